@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Usage: packages.sh install|require PURPOSE...
+set -euo pipefail
+
+# Purpose, Debian package, and the program or <header> that shows it is there.
+table() {
+    cat <<END
+build  gcc                  ${CC:-cc}
+build  g++                  ${CXX:-g++}
+build  libcadical-dev       <cadical.hpp>
+build  libjansson-dev       <jansson.h>
+build  zlib1g-dev           <zlib.h>
+build  libmd-dev            <sha2.h>
+build  libcurl4-openssl-dev <curl/curl.h>
+test   libcmocka-dev        <cmocka.h>
+test   libbenchmark-dev     <benchmark/benchmark.h>
+test   gnuplot-nox          gnuplot
+report gnuplot-nox          gnuplot
+micro  libbenchmark-dev     <benchmark/benchmark.h>
+ci     clang                clang
+ci     clang-format         clang-format
+ci     clang-tidy           clang-tidy
+ci     shellcheck           shellcheck
+ci     cadical              cadical
+ci     minisat              minisat
+ci     qqwing               qqwing
+END
+}
+
+present() {
+    if [[ $1 != '<'* ]]; then
+        command -v "${1%% *}" >/dev/null
+    else
+        # shellcheck disable=SC2086 # both hold several words
+        printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" |
+            ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1
+    fi
+}
+
+action=$1
+shift
+missing=()
+while read -r purpose package sign; do
+    if [[ " $* " == *" $purpose "* && " ${missing[*]-} " != *" $package "* ]] && ! present "$sign"; then
+        missing+=("$package")
+    fi
+done < <(table)
+[ ${#missing[@]} -gt 0 ] || exit 0
+
+if [ "$action" = require ]; then
+    echo "gridbench needs ${missing[*]}: run 'make setup'" >&2
+    exit 1
+fi
+if ! command -v apt-get >/dev/null; then
+    echo "Install your system's equivalents of these Debian packages: ${missing[*]}" >&2
+    exit 1
+fi
+as_root=(env DEBIAN_FRONTEND=noninteractive)
+[ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"

@@ -1,0 +1,100 @@
+# make            build/gridbench          make setup    install the missing packages
+# make test       the tests                make report   race the solvers and plot the result
+# make asan       build/asan/gridbench     make lint     format, static and layering checks
+#
+# Sources are found by folder. A folder's own targets are in its *.mk files.
+
+VERSION := 0.1.0
+LAYERS := core encodings solvers metrics corpus bench reports cli
+VARIANTS := release asan tsan
+
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+INCLUDES := -I. -Ibuild/generated -D_GNU_SOURCE
+# Without contraction, floating-point results are the same on every processor.
+C_DIALECT := -std=c11 -ffp-contract=off -pthread
+CXX_DIALECT := -std=c++14 -pthread
+LIBRARIES := -lcadical -ljansson -lz -lmd -ldl -lm -pthread
+
+release_FLAGS := -DNDEBUG
+asan_FLAGS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+tsan_FLAGS := -O1 -fsanitize=thread
+
+# Only files named *_avx2.c may use these instructions, and only after a test at run time.
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
+endif
+ifeq ($(shell uname),Linux)
+# Loading the shared C++ runtime would double the time of a one-puzzle run.
+release_LINK_FLAGS := -static-libstdc++ -static-libgcc
+endif
+
+find = $(sort $(shell find $(wildcard $1) -type f -name '$2'))
+objects = $(patsubst %,build/$1/%.o,$(basename $2))
+
+ALL_SOURCES := $(call find,$(LAYERS),*.c) $(call find,$(LAYERS),*.cpp)
+STANDALONE_SOURCES := $(filter bench/micro/% bench/example/%,$(ALL_SOURCES))
+CLI_SOURCES := $(filter cli/%,$(ALL_SOURCES))
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(STANDALONE_SOURCES),$(ALL_SOURCES))
+COMMANDS := $(patsubst cli/%_command.c,%,$(filter cli/%_command.c,$(CLI_SOURCES)))
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all asan tsan clean FORCE
+
+all: build/gridbench
+asan: build/asan/gridbench
+tsan: build/tsan/gridbench
+
+clean:
+	rm -rf build
+
+build/gridbench: build/release/gridbench
+	@ln -f $< $@
+
+# $(call remember,TEXT) rewrites the target only when TEXT has changed.
+remember = mkdir -p $(@D); printf '%s\n' $1 | cmp -s - $@ || printf '%s\n' $1 >$@
+
+build/generated/commands.h: FORCE
+	@$(call remember,$(COMMANDS:%='COMMAND(%)'))
+
+build/generated/build_facts.h: FORCE
+	@$(call remember,'#define VERSION "$(VERSION)"' '#define FLAGS "$(CFLAGS)"' \
+	    '#define COMMIT "$(shell git describe --always --dirty --abbrev=12 2>/dev/null)"')
+
+build/generated/toolchain: FORCE
+	@$(call remember,'$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS)')
+
+build/generated/sources: FORCE
+	@$(call remember,$(LIBRARY_SOURCES))
+
+define variant
+build/$1/%_avx2.o: TARGET_FLAGS := $$(AVX2_FLAGS)
+build/$1/cli/main.o: build/generated/commands.h
+build/$1/core/build_info.o: build/generated/build_facts.h
+
+build/$1/%.o: %.c build/generated/toolchain | build/generated/packages
+	@mkdir -p $$(@D); echo "cc   $$@"
+	@$$(CC) $$(C_DIALECT) $$(INCLUDES) $$(WARNINGS) $$(CPPFLAGS) $$(CFLAGS) $$($1_FLAGS) \
+	    $$(TARGET_FLAGS) -MMD -MP -c $$< -o $$@
+
+build/$1/%.o: %.cpp build/generated/toolchain | build/generated/packages
+	@mkdir -p $$(@D); echo "c++  $$@"
+	@$$(CXX) $$(CXX_DIALECT) $$(INCLUDES) $$(WARNINGS) $$(CPPFLAGS) $$(CXXFLAGS) $$($1_FLAGS) \
+	    -MMD -MP -c $$< -o $$@
+
+build/$1/libgridbench.a: $$(call objects,$1,$$(LIBRARY_SOURCES)) build/generated/sources
+	@rm -f $$@; $$(AR) rcs $$@ $$(filter %.o,$$^)
+
+build/$1/gridbench: $$(call objects,$1,$$(CLI_SOURCES)) build/$1/libgridbench.a
+	@$$(call link,$1)
+endef
+
+# $(call link,VARIANT,MORE_LIBRARIES)
+link = echo "link $@"; $(CXX) $($1_FLAGS) $($1_LINK_FLAGS) $(LDFLAGS) $^ $2 $(LIBRARIES) -o $@
+
+$(foreach name,$(VARIANTS),$(eval $(call variant,$(name))))
+
+include .ci/setup.mk .ci/lint.mk $(call find,$(LAYERS) tests,*.mk)
+-include $(call find,$(VARIANTS:%=build/%),*.d)

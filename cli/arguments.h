@@ -1,0 +1,72 @@
+// The command line, parsed and validated against a command's table of options.
+#pragma once
+
+#include "core/budget.h"
+#include "core/text.h"
+#include "corpus/reader.h"
+
+typedef enum cli_type {
+    CLI_FLAG,
+    CLI_TEXT,
+    CLI_CHOICE,  // `value` lists the choices: "line|grid"
+    CLI_NUMBER,  // whole, from `least` to `most`; `most` 0 means no bound
+    CLI_DECIMAL, // positive
+} cli_type;
+
+typedef struct cli_option {
+    const char *name; // without the dashes; a single letter is typed as -o
+    cli_type type;
+    const char *value; // "FILE"
+    const char *help;
+    uint64_t least, most;
+} cli_option;
+
+enum {
+    CLI_TAKES_INPUT = 1 << 0,  // --format, --kind, --box
+    CLI_TAKES_OUTPUT = 1 << 1, // --output
+    CLI_TAKES_SOLVER = 1 << 2,
+    CLI_TAKES_THREADS = 1 << 3,
+    CLI_TAKES_TIMEOUT = 1 << 4,
+    CLI_TAKES_SEED = 1 << 5,
+    CLI_TAKES_QUIET = 1 << 6,
+    CLI_TAKES_SHARD = 1 << 7,
+    CLI_TAKES_STREAM = CLI_TAKES_INPUT | CLI_TAKES_OUTPUT | CLI_TAKES_THREADS | CLI_TAKES_QUIET,
+};
+
+typedef enum cli_output { CLI_OUTPUT_TEXT, CLI_OUTPUT_CSV, CLI_OUTPUT_JSONL } cli_output;
+
+typedef struct cli_given {
+    const cli_option *option;
+    const char *value;
+} cli_given;
+
+typedef struct cli_arguments {
+    const struct cli_command *command;
+    const char **operands;
+    int operand_count;
+    cli_given *given; // every option, in the order typed
+    int given_count;
+
+    // The common options, with their defaults filled in.
+    gb_read_options read;
+    cli_output output;
+    const char *solver; // the last one, or NULL
+    int threads;
+    gb_limits limits; // --timeout, and Ctrl-C
+    uint64_t seed;
+    bool quiet;
+    uint64_t shard, shard_count; // item k, from 0, is ours if k % shard_count == shard
+} cli_arguments;
+
+bool cli_parse(const struct cli_command *command, int count, char **words, cli_arguments *arguments,
+               gb_error *error);
+void cli_arguments_free(cli_arguments *arguments);
+void cli_describe_options(const struct cli_command *command, gb_text *help);
+
+// The last value given wins.
+bool cli_has(const cli_arguments *arguments, const char *name);
+const char *cli_text(const cli_arguments *arguments, const char *name, const char *fallback);
+const char *cli_nth_text(const cli_arguments *arguments, const char *name, int n); // or NULL
+int cli_choice(const cli_arguments *arguments, const char *name, int fallback);
+uint64_t cli_number(const cli_arguments *arguments, const char *name, uint64_t fallback);
+double cli_decimal(const cli_arguments *arguments, const char *name, double fallback);

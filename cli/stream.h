@@ -1,0 +1,42 @@
+// Runs a command over its inputs: reading, sharding, threads, ordered output, bad input and the
+// progress bar are handled here, in bounded memory.
+#pragma once
+
+#include "cli/command.h"
+#include "cli/rows.h"
+
+typedef struct cli_batch {
+    const gb_entry *entries; // none is bad input
+    const uint64_t *indices; // each one's place among all the inputs, from 0: seed from this
+    size_t count;
+    bool alone;        // the whole input is this one puzzle
+    gb_arena *arena;   // for scratch; it lives until `collect` returns
+    cli_rows rows;     // rows.out is the batch's standard output, for free-form text too
+    gb_text *messages; // its standard error
+    cli_status status;
+    void *results; // for `answer` to pass to `collect`
+} cli_batch;
+
+typedef struct cli_job {
+    void *context;
+    const char *const *columns; // NULL if the command writes no rows
+    size_t batch_size;          // at most; 1 suits slow work
+    const char *bad_input_text; // optional: the line of text output that stands for a bad entry
+
+    // A worker is one thread's state. These two are optional.
+    void *(*open_worker)(void *context, gb_error *error);
+    void (*close_worker)(void *worker);
+
+    void (*answer)(void *context, void *worker, cli_batch *batch); // in parallel
+    void (*collect)(void *context, cli_batch *batch); // optional; one at a time, in input order
+} cli_job;
+
+cli_status cli_stream(const cli_arguments *arguments, const cli_job *job);
+
+// Adds "file:line: cause" to the messages, and worsens the status.
+void cli_batch_report(cli_batch *batch, const gb_entry *entry, cli_status status,
+                      const char *format, ...) GB_PRINTF(4, 5);
+
+// Prints the output so far without waiting for the batch to end. Only for a job that runs on one
+// thread with a batch size of 1. False once the output has failed.
+bool cli_batch_flush(cli_batch *batch);

@@ -1,0 +1,28 @@
+// A set of digits from 1 to 64: digit d is bit d - 1.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint64_t gb_digits;
+
+static inline gb_digits gb_digit_bit(int digit) {
+    return (gb_digits)1 << (digit - 1);
+}
+
+static inline gb_digits gb_all_digits(int side) {
+    return ~(gb_digits)0 >> (64 - side);
+}
+
+static inline bool gb_has_digit(gb_digits set, int digit) {
+    return (set & gb_digit_bit(digit)) != 0;
+}
+
+static inline int gb_digit_count(gb_digits set) {
+    return __builtin_popcountll(set);
+}
+
+// The set must not be empty.
+static inline int gb_lowest_digit(gb_digits set) {
+    return __builtin_ctzll(set) + 1;
+}

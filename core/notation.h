@@ -1,0 +1,17 @@
+// Grids and solutions as text.
+#pragma once
+
+#include "core/puzzle.h"
+#include "core/text.h"
+
+// `symbols` holds the character of each digit from 1, or is NULL for 1-9, then A-Z. Sides above 35
+// with no symbols of their own use numbers parted by spaces. An empty cell is '.'.
+void gb_text_add_grid(gb_text *text, int side, const uint8_t *digits, const char *symbols);
+
+// Several lines, with rules between the boxes.
+void gb_text_add_framed_grid(gb_text *text, const gb_shape *shape, const uint8_t *digits,
+                             const char *symbols);
+
+// A grid on one line, or the numbers of the chosen options parted by spaces.
+void gb_text_add_solution(gb_text *text, const gb_puzzle *puzzle, const uint8_t *solution,
+                          const char *symbols);

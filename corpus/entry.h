@@ -1,0 +1,31 @@
+// A puzzle with what its file says about it.
+#pragma once
+
+#include "core/puzzle.h"
+
+typedef struct gb_field {
+    const char *key, *value;
+} gb_field;
+
+typedef enum gb_count_claim {
+    GB_CLAIMS_NO_COUNT,
+    GB_CLAIMS_EXACTLY,
+    GB_CLAIMS_AT_LEAST,
+} gb_count_claim;
+
+typedef struct gb_entry {
+    const char *file;
+    uint64_t line;       // where the puzzle or the fault is, from 1; 0 for the file as a whole
+    const char *error;   // the cause, if this is bad input; nothing below is set then
+    const char *warning; // or NULL
+
+    gb_puzzle puzzle;
+    const char *name;    // or NULL
+    const char *symbols; // as in core/notation.h
+    const gb_field *fields;
+    int field_count;
+
+    const uint8_t *stated_solution; // or NULL
+    gb_count_claim count_claim;
+    uint64_t stated_count;
+} gb_entry;

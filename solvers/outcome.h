@@ -1,0 +1,54 @@
+// What is asked of a solver, and what comes back.
+#pragma once
+
+#include "core/budget.h"
+#include "core/puzzle.h"
+
+#define GB_ALL_SOLUTIONS UINT64_MAX
+
+enum { GB_KEPT_SOLUTIONS = 2, GB_MAX_COUNTERS = 4 };
+
+typedef struct gb_request {
+    uint64_t limit;   // stop at this many solutions: 1 solves, 2 checks, GB_ALL_SOLUTIONS counts
+    gb_limits limits; // for each puzzle
+    bool (*visit)(void *context, const uint8_t *solution); // optional; false stops the search
+    void *context;
+} gb_request;
+
+typedef enum gb_stop {
+    GB_STOP_ERROR, // first, so that a zeroed outcome is no verdict
+    GB_STOP_UNSUPPORTED,
+    GB_STOP_BUDGET,
+    GB_STOP_LIMIT,
+    GB_STOP_EXHAUSTED,
+} gb_stop;
+
+typedef struct gb_outcome {
+    // The caller sets these: room for gb_solution_size bytes each, or NULL where none is wanted.
+    // A built-in solver gives the same solutions whatever else is in the batch.
+    uint8_t *solutions[GB_KEPT_SOLUTIONS];
+    int kept; // how many of them were written
+    gb_stop stop;
+    uint64_t count;                     // never above the limit
+    uint64_t counters[GB_MAX_COUNTERS]; // as the back end names them
+    double encode_seconds;              // the part of the time spent translating the puzzle
+    const char *reason;                 // a constant string, for the first three stops
+} gb_outcome;
+
+typedef enum gb_verdict {
+    GB_VERDICT_UNKNOWN,
+    GB_VERDICT_NONE,
+    GB_VERDICT_UNIQUE,
+    GB_VERDICT_MULTIPLE,
+} gb_verdict;
+
+gb_verdict gb_outcome_verdict(const gb_outcome *outcome);
+const char *gb_verdict_name(gb_verdict verdict);
+const char *gb_stop_name(gb_stop stop);
+
+// Gives the outcome room for `wanted` solutions. False when memory runs out.
+bool gb_outcome_prepare(gb_outcome *outcome, gb_arena *arena, const gb_puzzle *puzzle, int wanted);
+
+// Runs the verifier on the kept solutions, which must also differ. If they fail, the outcome
+// becomes an error and `error`, which may be NULL, says why.
+bool gb_outcome_verify(gb_outcome *outcome, const gb_puzzle *puzzle, gb_error *error);
