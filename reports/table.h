@@ -1,0 +1,60 @@
+// A table, filled cell by cell in reading order and written in any of five languages. All text is
+// copied, and stays text in each language.
+//
+//     gb_table table = {.name = "times", .caption = "Time a puzzle."};
+//     gb_table_text_column(&table, "solver");
+//     gb_table_number_column(&table, "median", GB_UNIT_SECONDS);
+//     gb_table_text(&table, "dlx");
+//     gb_table_number(&table, 0.00042);
+#pragma once
+
+#include "core/arena.h"
+#include "core/text.h"
+#include "reports/units.h"
+
+typedef struct gb_table_cell {
+    const char *text; // as people see it
+    double number;    // as CSV holds it; NaN for a cell of text
+} gb_table_cell;
+
+typedef struct gb_table_column {
+    const char *heading;
+    bool numeric; // aligned to the right
+    gb_unit unit;
+} gb_table_column;
+
+typedef struct gb_table {
+    const char *name;    // the stem of its files: letters, digits and hyphens
+    const char *caption; // or NULL
+
+    gb_table_column *columns;
+    size_t column_count, column_capacity;
+    gb_table_cell *cells;
+    size_t cell_count, cell_capacity;
+    gb_arena arena;
+    bool failed; // memory ran out; writing the table passes this on
+} gb_table;
+
+// Declare every column before the first cell.
+void gb_table_text_column(gb_table *table, const char *heading);
+void gb_table_number_column(gb_table *table, const char *heading, gb_unit unit);
+
+// Any column takes any kind of cell.
+void gb_table_text(gb_table *table, const char *text); // NULL is empty
+void gb_table_printf(gb_table *table, const char *format, ...) GB_PRINTF(2, 3);
+void gb_table_number(gb_table *table, double number);   // in the column's unit; NaN is a dash
+void gb_table_at_least(gb_table *table, double number); // a censored value: "≥ 2.00 s"
+void gb_table_interval(gb_table *table, double low, double high); // "0.81 to 0.88"
+
+size_t gb_table_row_count(const gb_table *table);
+void gb_table_free(gb_table *table);
+
+typedef enum gb_table_language {
+    GB_TABLE_TEXT,
+    GB_TABLE_CSV, // numbers in full and without units: seconds, fractions
+    GB_TABLE_MARKDOWN,
+    GB_TABLE_LATEX, // a booktabs tabular
+    GB_TABLE_HTML,
+} gb_table_language;
+
+void gb_table_write(const gb_table *table, gb_table_language language, gb_text *out);
