@@ -112,7 +112,8 @@ gb_interval gb_correlation_interval(gb_correlation *correlation, const double *f
             sample[count + i] = second[pick];
         }
         results[defined] = correlation(sample, sample + count, count);
-        defined += !isnan(results[defined]);
+        if (!isnan(results[defined]))
+            defined++;
     }
     free(sample);
     gb_sort_numbers(results, defined);
