@@ -1,0 +1,23 @@
+#include "core/candidates.h"
+
+static void exclude_givens(const gb_puzzle *puzzle, const gb_cell *cells, int count,
+                           gb_digits *candidates) {
+    gb_digits given = 0;
+    for (int i = 0; i < count; i++) {
+        int digit = puzzle->givens[cells[i]];
+        given |= digit ? gb_digit_bit(digit) : 0;
+    }
+    for (int i = 0; given && i < count; i++)
+        candidates[cells[i]] &= ~(puzzle->givens[cells[i]] ? 0 : given);
+}
+
+void gb_puzzle_candidates(const gb_puzzle *puzzle, gb_digits *candidates) {
+    const gb_shape *shape = puzzle->shape;
+    for (int cell = 0; cell < shape->cell_count; cell++)
+        candidates[cell] = gb_allowed_digits(puzzle, cell);
+    for (int house = 0; house < shape->house_count; house++)
+        exclude_givens(puzzle, gb_house_cells(shape, house), shape->side, candidates);
+    for (int i = 0; i < puzzle->cage_count; i++)
+        if (puzzle->cages[i].distinct)
+            exclude_givens(puzzle, puzzle->cages[i].cells, puzzle->cages[i].size, candidates);
+}
