@@ -120,7 +120,7 @@ typedef struct gb_run { // {0} is an empty run
     gb_run_corpus *corpora;
     int corpus_count;
 
-    gb_sample *samples; // in the order of the file; none is there twice
+    gb_sample *samples; // by corpus, measure, repetition, item and solver; none is there twice
     size_t sample_count, sample_capacity;
     size_t intact_size; // bytes of the file up to its last whole line; a torn line is left out
     gb_arena arena;

@@ -1,0 +1,51 @@
+#include "bench/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void gb_run_free(gb_run *run) {
+    free(run->samples);
+    gb_arena_free(&run->arena);
+    *run = (gb_run){0};
+}
+
+const char *gb_run_fact(const gb_run *run, const char *key) {
+    for (int i = 0; i < run->fact_count; i++)
+        if (strcmp(run->facts[i].key, key) == 0)
+            return run->facts[i].value;
+    return "";
+}
+
+int gb_run_counter(const gb_run_solver *solver, const char *name) {
+    for (int i = 0; i < GB_MAX_COUNTERS; i++)
+        if (solver->counters[i] && strcmp(solver->counters[i], name) == 0)
+            return i;
+    return -1;
+}
+
+const gb_sample *gb_run_disqualifier(const gb_run *run, int solver) {
+    for (size_t i = 0; i < run->sample_count; i++)
+        if (run->samples[i].solver == solver && run->samples[i].status == GB_WRONG)
+            return &run->samples[i];
+    return NULL;
+}
+
+const char *gb_task_name(gb_task task) {
+    static const char *const names[] = {"first", "unique", "count"};
+    return names[task];
+}
+
+const char *gb_measure_name(gb_measure measure) {
+    static const char *const names[] = {"probe", "throughput", "latency"};
+    return names[measure];
+}
+
+const char *gb_status_name(gb_status status) {
+    static const char *const names[] = {
+        [GB_SOLVED] = "solved",        [GB_SKIPPED] = "skipped", [GB_UNSUPPORTED] = "unsupported",
+        [GB_TIMED_OUT] = "timeout",    [GB_FAILED] = "error",    [GB_FLOODED] = "flood",
+        [GB_OUT_OF_MEMORY] = "memory", [GB_CRASHED] = "crash",   [GB_DISPUTED] = "disputed",
+        [GB_WRONG] = "wrong",
+    };
+    return names[status];
+}

@@ -1,0 +1,8 @@
+// The lines of a run record, each with its newline.
+#pragma once
+
+#include "bench/record.h"
+#include "core/text.h"
+
+void gb_text_add_run_header(gb_text *text, const gb_run *run);
+void gb_text_add_sample(gb_text *text, const gb_run *run, const gb_sample *sample);
