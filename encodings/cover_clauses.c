@@ -1,0 +1,60 @@
+// The rules of an exact-cover problem. Each item has *claimants*, of which at most one is true, and
+// for a primary item at least one. An option that uses the item without a colour is a claimant.
+// So is a new variable for each colour that the item is given, and the options that give it that
+// colour imply it.
+#include <stdlib.h>
+
+#include "encodings/clauses.h"
+
+typedef struct claim {
+    gb_use use;
+    gb_literal option;
+} claim;
+
+static int by_item_then_colour(const void *left, const void *right) {
+    const claim *a = left, *b = right;
+    if (a->use.item != b->use.item)
+        return a->use.item - b->use.item;
+    return a->use.colour != b->use.colour ? a->use.colour - b->use.colour : a->option - b->option;
+}
+
+static int gather_claimants(gb_cnf *cnf, const claim *claims, size_t count, gb_literal *claimants) {
+    int claimant_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!claims[i].use.colour) {
+            claimants[claimant_count++] = claims[i].option;
+            continue;
+        }
+        if (i == 0 || claims[i].use.colour != claims[i - 1].use.colour)
+            claimants[claimant_count++] = gb_cnf_variables(cnf, 1);
+        GB_CLAUSE(cnf, -claims[i].option, claimants[claimant_count - 1]);
+    }
+    return claimant_count;
+}
+
+void gb_add_cover_rules(gb_formula *formula, const gb_cover *cover, const gb_encoding *encoding) {
+    gb_cnf *cnf = &formula->cnf;
+    size_t use_count = cover->option_count ? (size_t)cover->option_start[cover->option_count] : 0;
+    claim *claims = gb_cnf_scratch(cnf, use_count, sizeof *claims);
+    gb_literal *claimants = gb_cnf_scratch(cnf, (size_t)cover->option_count, sizeof *claimants);
+    if (claims && claimants) {
+        for (int option = 0; option < cover->option_count; option++)
+            for (int use = cover->option_start[option]; use < cover->option_start[option + 1];
+                 use++)
+                claims[use] = (claim){cover->uses[use], formula->choices[option]};
+        qsort(claims, use_count, sizeof *claims, by_item_then_colour);
+    }
+
+    size_t end = 0;
+    for (int item = 0; claims && claimants && item < cover->item_count && !cnf->fault; item++) {
+        size_t start = end;
+        while (end < use_count && claims[end].use.item == item)
+            end++;
+        int count = gather_claimants(cnf, claims + start, end - start, claimants);
+        if (item < cover->primary_count)
+            gb_cnf_clause(cnf, claimants, (size_t)count);
+        gb_cnf_at_most_one(cnf, encoding->at_most_one, claimants, count);
+    }
+    free(claims);
+    free(claimants);
+}

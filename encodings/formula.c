@@ -1,0 +1,118 @@
+#include "encodings/formula.h"
+
+#include <stdlib.h>
+
+#include "core/array.h"
+#include "core/candidates.h"
+#include "encodings/clauses.h"
+
+size_t gb_choice_count(const gb_puzzle *puzzle) {
+    return gb_solution_size(puzzle) * (size_t)(puzzle->cover ? 1 : puzzle->shape->side);
+}
+
+static void name_every_choice(gb_formula *formula) {
+    for (size_t choice = 0; choice < formula->choice_count; choice++)
+        formula->choices[choice] = gb_cnf_variables(&formula->cnf, 1);
+}
+
+// A given is true, and a digit that marks or other givens rule out is false. Givens
+// that clash are both true, which makes an empty clause of their house's rule.
+static void name_open_choices(gb_formula *formula, const gb_puzzle *puzzle) {
+    const gb_shape *shape = puzzle->shape;
+    gb_digits candidates[GB_MAX_CELLS];
+    gb_puzzle_candidates(puzzle, candidates);
+    gb_literal *choice = formula->choices;
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        for (int digit = 1; digit <= shape->side; digit++) {
+            if (!gb_has_digit(candidates[cell], digit))
+                *choice++ = GB_FALSE;
+            else
+                *choice++ = puzzle->givens[cell] ? GB_TRUE : gb_cnf_variables(&formula->cnf, 1);
+        }
+    }
+}
+
+static void add_unit_clauses(gb_formula *formula, const gb_puzzle *puzzle) {
+    int side = puzzle->shape->side;
+    for (int cell = 0; cell < puzzle->shape->cell_count; cell++) {
+        if (puzzle->givens[cell])
+            GB_CLAUSE(&formula->cnf, gb_placement(formula, side, cell, puzzle->givens[cell]));
+        for (int digit = 1; puzzle->marks && digit <= side; digit++)
+            if (!gb_has_digit(puzzle->marks[cell], digit))
+                GB_CLAUSE(&formula->cnf, -gb_placement(formula, side, cell, digit));
+    }
+}
+
+bool gb_formula_encode(gb_formula *formula, const gb_puzzle *puzzle, const gb_encoding *encoding,
+                       gb_budget *budget) {
+    gb_cnf *cnf = &formula->cnf;
+    gb_cnf_clear(cnf);
+    cnf->budget = budget;
+    formula->choice_count = gb_choice_count(puzzle);
+    if (!GB_RESERVE(formula->choices, formula->choice_capacity, formula->choice_count)) {
+        cnf->fault = GB_CNF_NO_MEMORY;
+        return false;
+    }
+
+    if (puzzle->cover || encoding->unreduced)
+        name_every_choice(formula);
+    else
+        name_open_choices(formula, puzzle);
+    formula->choice_variable_count = cnf->variable_count;
+
+    if (puzzle->cover) {
+        gb_add_cover_rules(formula, puzzle->cover, encoding);
+    } else {
+        add_unit_clauses(formula, puzzle); // first, so that a solver can drop what they satisfy
+        gb_add_grid_rules(formula, puzzle->shape, encoding);
+        gb_add_cage_rules(formula, puzzle, encoding);
+    }
+    return !cnf->fault;
+}
+
+bool gb_formula_add_clues(gb_formula *formula, const gb_puzzle *puzzle,
+                          const gb_encoding *encoding) {
+    add_unit_clauses(formula, puzzle);
+    gb_add_cage_rules(formula, puzzle, encoding);
+    return !formula->cnf.fault;
+}
+
+// Naming only what the solution chooses is enough, as no solution's choices contain another's.
+bool gb_formula_block(gb_formula *formula, const gb_puzzle *puzzle, const uint8_t *solution) {
+    int size = (int)gb_solution_size(puzzle);
+    for (int i = 0; i < size; i++) {
+        if (solution[i])
+            gb_cnf_literal(&formula->cnf,
+                           puzzle->cover
+                               ? -formula->choices[i]
+                               : -gb_placement(formula, puzzle->shape->side, i, solution[i]));
+    }
+    gb_cnf_end_clause(&formula->cnf);
+    return !formula->cnf.fault;
+}
+
+static bool is_chosen(gb_literal choice, const bool *model) {
+    return choice == GB_TRUE || (choice != GB_FALSE && model[choice]);
+}
+
+static uint8_t chosen_digit(const gb_formula *formula, int side, int cell, const bool *model) {
+    gb_digits chosen = 0;
+    for (int digit = 1; digit <= side; digit++)
+        if (is_chosen(gb_placement(formula, side, cell, digit), model))
+            chosen |= gb_digit_bit(digit);
+    return (uint8_t)(gb_digit_count(chosen) == 1 ? gb_lowest_digit(chosen) : 0);
+}
+
+void gb_formula_decode(const gb_formula *formula, const gb_puzzle *puzzle, const bool *model,
+                       uint8_t *solution) {
+    int size = (int)gb_solution_size(puzzle);
+    for (int i = 0; i < size; i++)
+        solution[i] = puzzle->cover ? is_chosen(formula->choices[i], model)
+                                    : chosen_digit(formula, puzzle->shape->side, i, model);
+}
+
+void gb_formula_free(gb_formula *formula) {
+    gb_cnf_free(&formula->cnf);
+    free(formula->choices);
+    *formula = (gb_formula){0};
+}
