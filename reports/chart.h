@@ -26,15 +26,17 @@ typedef enum gb_mark {
     GB_MARK_GUIDE,   // a thin dashed line for reference
 } gb_mark;
 
-// A style is a colour-blind-safe colour with its own symbol. They count from 0.
-enum { GB_STYLE_NEUTRAL = -1 };
+// A style is a colour-blind-safe colour with its own symbol. They count from 0; when the colours
+// come round again, the symbols and dashes differ.
+enum { GB_STYLE_NEUTRAL = -1, GB_STYLE_COLOURS = 12 };
 
 typedef struct gb_point { // a point that is not finite, or not positive on a log axis, is not drawn
     double x, y;
-    double low, high;  // an interval, if low < high: along x on named rows, or else along y
-    double value;      // of a heat map's cell
-    const char *label; // drawn beside the point, after the bar or in the cell; or NULL
-    bool censored;     // only a bound, such as a time-out: drawn hollow
+    double low, high;   // an interval, if low < high: along x on named rows, or else along y
+    double value;       // of a heat map's cell
+    const char *label;  // drawn beside the point, after the bar or in the cell; or NULL
+    bool censored;      // only a bound, such as a time-out: drawn hollow
+    double least, most; // the whiskers of a box, if least < most
 } gb_point;
 
 typedef struct gb_series {
@@ -83,5 +85,6 @@ double gb_chart_column(gb_chart *chart, const char *name);
 void gb_chart_histogram(gb_chart *chart, const char *name, int style, const double *values,
                         size_t count, double bin_width);
 
+bool gb_chart_has(const gb_chart *chart, gb_mark mark);
 void gb_chart_write_csv(const gb_chart *chart, gb_text *out); // every point, drawn or not
 void gb_chart_free(gb_chart *chart);

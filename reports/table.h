@@ -1,4 +1,4 @@
-// A table, filled cell by cell in reading order and written in any of five languages. All text is
+// A table, filled cell by cell in reading order and written in any of six languages. All text is
 // copied, and stays text in each language.
 //
 //     gb_table table = {.name = "times", .caption = "Time a puzzle."};
@@ -14,13 +14,15 @@
 
 typedef struct gb_table_cell {
     const char *text; // as people see it
-    double number;    // as CSV holds it; NaN for a cell of text
+    enum { GB_CELL_TEXT, GB_CELL_NUMBER, GB_CELL_AT_LEAST, GB_CELL_INTERVAL } kind;
+    double number, high; // as programs read it
 } gb_table_cell;
 
 typedef struct gb_table_column {
     const char *heading;
     bool numeric; // aligned to the right
     gb_unit unit;
+    bool has_intervals;
 } gb_table_column;
 
 typedef struct gb_table {
@@ -51,7 +53,10 @@ void gb_table_free(gb_table *table);
 
 typedef enum gb_table_language {
     GB_TABLE_TEXT,
-    GB_TABLE_CSV, // numbers in full and without units: seconds, fractions
+    // These two hold numbers in full and without units (seconds, fractions), a censored value as
+    // the text ">=2", and an interval as two columns.
+    GB_TABLE_CSV,
+    GB_TABLE_JSONL,
     GB_TABLE_MARKDOWN,
     GB_TABLE_LATEX, // a booktabs tabular
     GB_TABLE_HTML,

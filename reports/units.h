@@ -17,3 +17,4 @@ typedef struct gb_quantity {
 
 gb_quantity gb_format(double value, gb_unit unit);      // NaN is a dash
 gb_quantity gb_format_tick(double value, gb_unit unit); // without trailing zeros: "10 µs"
+gb_quantity gb_format_exact(double value);              // for programs to read; empty if not finite

@@ -1,0 +1,146 @@
+#include "reports/chart.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+
+enum { MAX_BINS = 2000 };
+
+static const char *keep(gb_chart *chart, const char *text) {
+    if (!text)
+        return NULL;
+    const char *copy = gb_arena_string(&chart->arena, text, strlen(text));
+    chart->failed |= !copy;
+    return copy ? copy : "";
+}
+
+void gb_chart_series(gb_chart *chart, const char *name, gb_mark mark, int style) {
+    gb_series series = {keep(chart, name), mark, style, .first = chart->point_count};
+    if (GB_RESERVE(chart->series, chart->series_capacity, chart->series_count + 1))
+        chart->series[chart->series_count++] = series;
+    else
+        chart->failed = true;
+}
+
+void gb_chart_point(gb_chart *chart, gb_point point) {
+    if (chart->series_count == 0 ||
+        !GB_RESERVE(chart->points, chart->point_capacity, chart->point_count + 1)) {
+        chart->failed = true;
+        return;
+    }
+    point.label = keep(chart, point.label);
+    chart->points[chart->point_count++] = point;
+    chart->series[chart->series_count - 1].count++;
+}
+
+static double place_of(gb_chart *chart, gb_axis *axis, const char *name) {
+    for (size_t place = 0; place < axis->name_count; place++)
+        if (strcmp(axis->names[place], name) == 0)
+            return (double)place;
+    if (!GB_RESERVE(axis->names, axis->name_capacity, axis->name_count + 1)) {
+        chart->failed = true;
+        return NAN;
+    }
+    axis->names[axis->name_count] = keep(chart, name);
+    return (double)axis->name_count++;
+}
+
+double gb_chart_row(gb_chart *chart, const char *name) {
+    return place_of(chart, &chart->y, name);
+}
+
+double gb_chart_column(gb_chart *chart, const char *name) {
+    return place_of(chart, &chart->x, name);
+}
+
+void gb_chart_histogram(gb_chart *chart, const char *name, int style, const double *values,
+                        size_t count, double bin_width) {
+    gb_chart_series(chart, name, GB_MARK_COLUMNS, style);
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(values[i])) {
+            least = fmin(least, values[i]);
+            most = fmax(most, values[i]);
+        }
+    if (least > most)
+        return;
+    bin_width = fmax(bin_width, (most - least) / MAX_BINS);
+    double first_bin = round(least / bin_width);
+    size_t bin_count = (size_t)(round(most / bin_width) - first_bin) + 1;
+    size_t first_point = chart->point_count;
+    for (size_t bin = 0; bin < bin_count; bin++)
+        gb_chart_point(chart, (gb_point){.x = (first_bin + (double)bin) * bin_width});
+    for (size_t i = 0; i < count && !chart->failed; i++)
+        if (isfinite(values[i]))
+            chart->points[first_point + (size_t)(round(values[i] / bin_width) - first_bin)].y++;
+}
+
+static void write_heading(const gb_axis *axis, const char *fallback, gb_text *out) {
+    gb_text_add_char(out, ',');
+    gb_text_add_csv(out, axis->label ? axis->label : fallback);
+}
+
+static void write_coordinate(const gb_axis *axis, double value, gb_text *out) {
+    gb_text_add_char(out, ',');
+    if (value >= 0 && value < (double)axis->name_count)
+        gb_text_add_csv(out, axis->names[(size_t)value]);
+    else
+        gb_text_add(out, gb_format_exact(value).text);
+}
+
+static void write_range(double from, double to, gb_text *out) {
+    if (from < to)
+        gb_text_printf(out, ",%s,%s", gb_format_exact(from).text, gb_format_exact(to).text);
+    else
+        gb_text_add(out, ",,");
+}
+
+bool gb_chart_has(const gb_chart *chart, gb_mark mark) {
+    for (size_t i = 0; i < chart->series_count; i++)
+        if (chart->series[i].mark == mark)
+            return true;
+    return false;
+}
+
+static void write_point(const gb_chart *chart, const gb_series *series, const gb_point *point,
+                        gb_text *out) {
+    gb_text_add_csv(out, series->name ? series->name : "");
+    write_coordinate(&chart->x, point->x, out);
+    write_coordinate(&chart->y, point->y, out);
+    if (gb_chart_has(chart, GB_MARK_CELLS))
+        write_coordinate(&chart->value, point->value, out);
+    if (gb_chart_has(chart, GB_MARK_BOXES))
+        write_range(point->least, point->most, out);
+    write_range(point->low, point->high, out);
+    gb_text_add(out, point->censored ? ",true," : ",false,");
+    gb_text_add_csv(out, point->label ? point->label : "");
+    gb_text_add_char(out, '\n');
+}
+
+void gb_chart_write_csv(const gb_chart *chart, gb_text *out) {
+    gb_text_add(out, "series");
+    write_heading(&chart->x, "x", out);
+    write_heading(&chart->y, "y", out);
+    if (gb_chart_has(chart, GB_MARK_CELLS))
+        write_heading(&chart->value, "value", out);
+    if (gb_chart_has(chart, GB_MARK_BOXES))
+        gb_text_add(out, ",least,most");
+    gb_text_add(out, ",low,high,censored,label\n");
+    for (size_t i = 0; i < chart->series_count; i++) {
+        const gb_series *series = &chart->series[i];
+        for (size_t k = 0; k < series->count; k++)
+            write_point(chart, series, &chart->points[series->first + k], out);
+    }
+    out->failed |= chart->failed;
+}
+
+void gb_chart_free(gb_chart *chart) {
+    free(chart->x.names);
+    free(chart->y.names);
+    free(chart->series);
+    free(chart->points);
+    gb_arena_free(&chart->arena);
+    *chart = (gb_chart){0};
+}

@@ -1,0 +1,185 @@
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "reports/escape.h"
+#include "reports/table.h"
+
+// Row 0 holds the headings.
+static gb_table_cell cell_at(const gb_table *table, size_t row, size_t column) {
+    if (row == 0)
+        return (gb_table_cell){.text = table->columns[column].heading};
+    return table->cells[(row - 1) * table->column_count + column];
+}
+
+static size_t plain_width(gb_text *scratch, const char *text) {
+    gb_text_clear(scratch);
+    gb_text_add_plain(scratch, text);
+    return gb_character_count(gb_text_string(scratch));
+}
+
+static void write_text_row(const gb_table *table, size_t row, const size_t *widths,
+                           gb_text *scratch, gb_text *out) {
+    int owed = 0; // spaces wait for the next cell, so that no line ends in them
+    for (size_t column = 0; column < table->column_count; column++) {
+        size_t width = plain_width(scratch, cell_at(table, row, column).text);
+        int padding = (int)(widths[column] - width);
+        int before = table->columns[column].numeric ? padding : 0;
+        owed += before;
+        if (width > 0) {
+            gb_text_printf(out, "%*s%s", owed, "", gb_text_string(scratch));
+            owed = 0;
+        }
+        owed += padding - before + 2;
+    }
+    gb_text_add_char(out, '\n');
+}
+
+static void write_text(const gb_table *table, gb_text *out) {
+    size_t *widths = calloc(table->column_count, sizeof *widths);
+    gb_text scratch = {.failed = !widths};
+    for (size_t row = 0; widths && row <= gb_table_row_count(table); row++)
+        for (size_t column = 0; column < table->column_count; column++) {
+            size_t width = plain_width(&scratch, cell_at(table, row, column).text);
+            if (width > widths[column])
+                widths[column] = width;
+        }
+    for (size_t row = 0; widths && row <= gb_table_row_count(table); row++)
+        write_text_row(table, row, widths, &scratch, out);
+    out->failed |= scratch.failed;
+    gb_text_free(&scratch);
+    free(widths);
+}
+
+// For programs, a column of intervals is two fields.
+static int field_count(const gb_table *table, size_t column) {
+    return table->columns[column].has_intervals ? 2 : 1;
+}
+
+static void add_field_name(const gb_table *table, size_t column, int field, gb_text *name) {
+    gb_text_add(name, table->columns[column].heading);
+    if (field_count(table, column) > 1)
+        gb_text_add(name, field == 0 ? " low" : " high");
+}
+
+static void write_field(gb_table_cell cell, int field, bool json, gb_text *out) {
+    double number = field == 0 ? cell.number : cell.kind == GB_CELL_INTERVAL ? cell.high : NAN;
+    if (cell.kind == GB_CELL_TEXT && *cell.text && field == 0)
+        (json ? gb_text_add_json : gb_text_add_csv)(out, cell.text);
+    else if (cell.kind == GB_CELL_TEXT || !isfinite(number))
+        gb_text_add(out, json ? "null" : "");
+    else if (cell.kind == GB_CELL_AT_LEAST)
+        gb_text_printf(out, json ? "\">=%s\"" : ">=%s", gb_format_exact(number).text);
+    else
+        gb_text_add(out, gb_format_exact(number).text);
+}
+
+static void write_csv_heading(const gb_table *table, size_t column, int field, gb_text *out) {
+    gb_text name = {0};
+    add_field_name(table, column, field, &name);
+    gb_text_add_csv(out, gb_text_string(&name));
+    out->failed |= name.failed;
+    gb_text_free(&name);
+}
+
+static void write_csv(const gb_table *table, gb_text *out) {
+    for (size_t row = 0; row <= gb_table_row_count(table); row++) {
+        for (size_t column = 0; column < table->column_count; column++)
+            for (int field = 0; field < field_count(table, column); field++) {
+                gb_text_add(out, column > 0 || field > 0 ? "," : "");
+                if (row == 0)
+                    write_csv_heading(table, column, field, out);
+                else
+                    write_field(cell_at(table, row, column), field, false, out);
+            }
+        gb_text_add_char(out, '\n');
+    }
+}
+
+// "PAR-2" gives "par_2".
+static void write_json_key(const gb_table *table, size_t column, int field, gb_text *out) {
+    gb_text name = {0};
+    add_field_name(table, column, field, &name);
+    gb_text_add_char(out, '"');
+    for (const unsigned char *next = (const unsigned char *)gb_text_string(&name); *next; next++)
+        if (isalnum(next[0]))
+            gb_text_add_char(out, (char)tolower(next[0]));
+        else if (isalnum(next[1]))
+            gb_text_add_char(out, '_');
+    gb_text_add(out, "\":");
+    out->failed |= name.failed;
+    gb_text_free(&name);
+}
+
+static void write_jsonl(const gb_table *table, gb_text *out) {
+    for (size_t row = 1; row <= gb_table_row_count(table); row++) {
+        for (size_t column = 0; column < table->column_count; column++)
+            for (int field = 0; field < field_count(table, column); field++) {
+                gb_text_add(out, column > 0 || field > 0 ? "," : "{");
+                write_json_key(table, column, field, out);
+                write_field(cell_at(table, row, column), field, true, out);
+            }
+        gb_text_add(out, "}\n");
+    }
+}
+
+static void write_row(const gb_table *table, size_t row, const char *separator,
+                      void (*escape)(gb_text *, const char *), gb_text *out) {
+    for (size_t column = 0; column < table->column_count; column++) {
+        gb_text_add(out, column > 0 ? separator : "");
+        escape(out, cell_at(table, row, column).text);
+    }
+}
+
+static void write_markdown(const gb_table *table, gb_text *out) {
+    for (size_t row = 0; row <= gb_table_row_count(table); row++) {
+        gb_text_add(out, "| ");
+        write_row(table, row, " | ", gb_text_add_markdown, out);
+        gb_text_add(out, " |\n");
+        if (row > 0)
+            continue;
+        for (size_t column = 0; column < table->column_count; column++)
+            gb_text_add(out, table->columns[column].numeric ? "|--:" : "|---");
+        gb_text_add(out, "|\n");
+    }
+}
+
+static void write_latex(const gb_table *table, gb_text *out) {
+    gb_text_add(out, "% Needs \\usepackage{booktabs}\n\\begin{tabular}{");
+    for (size_t column = 0; column < table->column_count; column++)
+        gb_text_add_char(out, table->columns[column].numeric ? 'r' : 'l');
+    gb_text_add(out, "}\n\\toprule\n");
+    for (size_t row = 0; row <= gb_table_row_count(table); row++) {
+        write_row(table, row, " & ", gb_text_add_latex, out);
+        gb_text_add(out, row == 0 ? " \\\\\n\\midrule\n" : " \\\\\n");
+    }
+    gb_text_add(out, "\\bottomrule\n\\end{tabular}\n");
+}
+
+static void write_html(const gb_table *table, gb_text *out) {
+    gb_text_add(out, "<table>\n");
+    for (size_t row = 0; row <= gb_table_row_count(table); row++) {
+        const char *tag = row == 0 ? "th" : "td";
+        gb_text_add(out, "<tr>");
+        for (size_t column = 0; column < table->column_count; column++) {
+            gb_text_printf(out, table->columns[column].numeric ? "<%s class=\"number\">" : "<%s>",
+                           tag);
+            gb_text_add_html_line(out, cell_at(table, row, column).text);
+            gb_text_printf(out, "</%s>", tag);
+        }
+        gb_text_add(out, "</tr>\n");
+    }
+    gb_text_add(out, "</table>\n");
+}
+
+void gb_table_write(const gb_table *table, gb_table_language language, gb_text *out) {
+    static void (*const writers[])(const gb_table *, gb_text *) = {
+        [GB_TABLE_TEXT] = write_text,         [GB_TABLE_CSV] = write_csv,
+        [GB_TABLE_MARKDOWN] = write_markdown, [GB_TABLE_LATEX] = write_latex,
+        [GB_TABLE_HTML] = write_html,         [GB_TABLE_JSONL] = write_jsonl,
+    };
+    if (table->failed)
+        out->failed = true;
+    else if (table->column_count > 0)
+        writers[language](table, out);
+}
