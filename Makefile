@@ -57,7 +57,7 @@ build/gridbench: build/release/gridbench
 remember = mkdir -p $(@D); printf '%s\n' $1 | cmp -s - $@ || printf '%s\n' $1 >$@
 
 build/generated/commands.h: FORCE
-	@$(call remember,$(COMMANDS:%='COMMAND(%)'))
+	@$(call remember,$(foreach name,$(COMMANDS),'COMMAND($(name))'))
 
 build/generated/build_facts.h: FORCE
 	@$(call remember,'#define VERSION "$(VERSION)"' '#define FLAGS "$(CFLAGS)"' \

@@ -34,6 +34,7 @@ cli_status cli_fail(const char *format, ...) GB_PRINTF(1, 2);
 
 // Writes to standard output. After a failure, which main reports, it returns false.
 bool cli_print(const gb_text *text);
+int cli_output_error(void); // an errno value, or 0
 
 // Set by Ctrl-C or SIGTERM. Work stops, and what is finished is kept.
 extern atomic_bool cli_interrupted;

@@ -6,10 +6,11 @@
 #include "cli/rows.h"
 
 typedef struct cli_batch {
-    const gb_entry *entries; // none is bad input
-    const uint64_t *indices; // each one's place among all the inputs, from 0: seed from this
+    gb_entry *entries; // none is bad input
+    uint64_t *indices; // each one's place among all good entries, from 0: seed from this
     size_t count;
     bool alone;        // the whole input is this one puzzle
+    bool quiet;        // the output is dropped
     gb_arena *arena;   // for scratch; it lives until `collect` returns
     cli_rows rows;     // rows.out is the batch's standard output, for free-form text too
     gb_text *messages; // its standard error

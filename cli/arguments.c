@@ -1,0 +1,222 @@
+#include "cli/arguments.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "core/parse.h"
+#include "core/pool.h"
+
+enum { DEFAULT_SEED = 1, MOST_SLURM_SHARDS = 10000, HELP_COLUMN = 26 };
+
+static const struct {
+    unsigned group;
+    cli_option option;
+} common_options[] = {
+    {CLI_TAKES_SOLVER,
+     {"solver", CLI_TEXT, "SPEC", "NAME[:KEY=VALUE,...]; see 'gridbench solvers'"}},
+    {CLI_TAKES_OUTPUT, {"output", CLI_CHOICE, "text|csv|jsonl", "the form of the results"}},
+    {CLI_TAKES_INPUT, {"format", CLI_TEXT, "NAME", "the input's format (default: detect)"}},
+    {CLI_TAKES_INPUT, {"kind", CLI_TEXT, "NAME", "the kind of puzzle (default: detect)"}},
+    {CLI_TAKES_INPUT, {"box", CLI_TEXT, "HxW", "the box shape (default: the squarest)"}},
+    {CLI_TAKES_THREADS, {"threads", CLI_NUMBER, "N", "default: all cores", 1, GB_MAX_THREADS}},
+    {CLI_TAKES_TIMEOUT, {"timeout", CLI_DECIMAL, "SECONDS", "the time limit for each puzzle"}},
+    {CLI_TAKES_SEED, {"seed", CLI_NUMBER, "N", "the seed of every random choice (default: 1)"}},
+    {CLI_TAKES_QUIET, {"quiet", CLI_FLAG, NULL, "print the summary only"}},
+    {CLI_TAKES_SHARD, {"shard", CLI_TEXT, "I/N", "do only part I of N; 'merge' joins the parts"}},
+    {CLI_TAKES_SHARD,
+     {"slurm", CLI_NUMBER, "N", "run as a Slurm array of N shards, then merge", 1,
+      MOST_SLURM_SHARDS}},
+    {CLI_TAKES_SHARD, {"slurm-dir", CLI_TEXT, "DIR", "where the shards and their logs go"}},
+    {CLI_TAKES_SHARD, {"sbatch", CLI_TEXT, "OPTION", "pass an option on to sbatch (repeatable)"}},
+};
+
+static const cli_option *own_option(const cli_command *command, const char *name, size_t length) {
+    for (size_t i = 0; i < GB_LENGTH(command->options) && command->options[i].name; i++)
+        if (strlen(command->options[i].name) == length &&
+            strncmp(command->options[i].name, name, length) == 0)
+            return &command->options[i];
+    return NULL;
+}
+
+// A command's own option stands in for a common one of the same name.
+static const cli_option *find_option(const cli_command *command, const char *name, size_t length) {
+    const cli_option *found = own_option(command, name, length);
+    for (size_t i = 0; !found && i < GB_LENGTH(common_options); i++) {
+        const cli_option *option = &common_options[i].option;
+        if ((command->common & common_options[i].group) && strlen(option->name) == length &&
+            strncmp(option->name, name, length) == 0)
+            found = option;
+    }
+    return found;
+}
+
+static const char *dashes(const cli_option *option) {
+    return option->name[1] ? "--" : "-";
+}
+
+static bool validate_value(const cli_option *option, const char *value, gb_error *error) {
+    uint64_t number;
+    double decimal;
+    if (option->type == CLI_CHOICE && gb_choice_index(option->value, value) < 0)
+        gb_fail(error, "one of %s", option->value);
+    else if (option->type == CLI_DECIMAL && !(gb_parse_decimal(value, &decimal) && decimal > 0))
+        gb_fail(error, "a number above 0");
+    else if (option->type != CLI_NUMBER ||
+             (gb_parse_number(value, &number) && number >= option->least &&
+              (!option->most || number <= option->most)))
+        return true;
+    else if (option->most)
+        gb_fail(error, "a whole number from %" PRIu64 " to %" PRIu64, option->least, option->most);
+    else
+        gb_fail(error, "a whole number, %" PRIu64 " or more", option->least);
+    return gb_fail(error, "%s%s must be %s, not '%s'", dashes(option), option->name, error->text,
+                   value);
+}
+
+// A typed puzzle may use dashes for its empty cells, so an option is dashes and then a word.
+static bool looks_like_option(const char *word) {
+    size_t dash_count = strspn(word, "-");
+    return (dash_count == 1 || dash_count == 2) && word[dash_count] >= 'a' &&
+           word[dash_count] <= 'z';
+}
+
+// Returns how many words the option took, or 0.
+static int parse_option(cli_arguments *arguments, const char *word, const char *next_word,
+                        gb_error *error) {
+    const char *name = word + strspn(word, "-");
+    size_t length = strcspn(name, "=");
+    const cli_option *option = find_option(arguments->command, name, length);
+    if (!option)
+        return gb_fail(error, "unknown option '%s'", word);
+    bool joined = name[length] == '=', is_flag = option->type == CLI_FLAG;
+    const char *value = joined ? name + length + 1 : is_flag ? "" : next_word;
+    if (is_flag && joined)
+        return gb_fail(error, "%s%s takes no value", dashes(option), option->name);
+    if (!value)
+        return gb_fail(error, "%s needs a value: %s", word, option->value);
+    if (!validate_value(option, value, error))
+        return 0;
+    arguments->given[arguments->given_count++] = (cli_given){option, value};
+    return joined || is_flag ? 1 : 2;
+}
+
+static bool parse_shard(cli_arguments *arguments, const char *text, gb_error *error) {
+    char part[24] = "";
+    size_t length = strcspn(text, "/");
+    if (text[length] && length < sizeof part)
+        memcpy(part, text, length);
+    uint64_t number;
+    if (!gb_parse_number(part, &number) ||
+        !gb_parse_number(text + length + 1, &arguments->shard_count) || number < 1 ||
+        number > arguments->shard_count)
+        return gb_fail(error, "--shard must be I/N with I from 1 to N, not '%s'", text);
+    arguments->shard = number - 1;
+    return true;
+}
+
+static bool fill_common(cli_arguments *arguments, gb_error *error) {
+    arguments->read.format = cli_text(arguments, "format", NULL);
+    arguments->read.kind = cli_text(arguments, "kind", NULL);
+    arguments->read.box = cli_text(arguments, "box", NULL);
+    arguments->output = (cli_output)cli_choice(arguments, "output", CLI_OUTPUT_TEXT);
+    arguments->solver = cli_text(arguments, "solver", NULL);
+    arguments->threads = (int)cli_number(arguments, "threads", (uint64_t)gb_core_count());
+    arguments->limits.seconds = cli_decimal(arguments, "timeout", 0);
+    arguments->limits.cancel = &cli_interrupted;
+    arguments->seed = cli_number(arguments, "seed", DEFAULT_SEED);
+    arguments->quiet = cli_has(arguments, "quiet");
+    return parse_shard(arguments, cli_text(arguments, "shard", "1/1"), error);
+}
+
+bool cli_parse(const cli_command *command, int count, char **words, cli_arguments *arguments,
+               gb_error *error) {
+    *arguments = (cli_arguments){
+        .command = command,
+        .operands = calloc((size_t)count + 1, sizeof *arguments->operands),
+        .given = calloc((size_t)count + 1, sizeof *arguments->given),
+    };
+    if (!arguments->operands || !arguments->given)
+        return gb_fail_memory(error);
+    bool options_ended = false;
+    for (int at = 0, taken; at < count; at += taken) {
+        taken = 1;
+        if (!options_ended && strcmp(words[at], "--") == 0)
+            options_ended = true;
+        else if (options_ended || !looks_like_option(words[at]))
+            arguments->operands[arguments->operand_count++] = words[at];
+        else
+            taken =
+                parse_option(arguments, words[at], at + 1 < count ? words[at + 1] : NULL, error);
+        if (!taken)
+            return false;
+    }
+    return fill_common(arguments, error);
+}
+
+void cli_arguments_free(cli_arguments *arguments) {
+    free(arguments->operands);
+    free(arguments->given);
+}
+
+static void describe_option(const cli_option *option, gb_text *help) {
+    size_t start = help->length;
+    gb_text_printf(help, "  %s%s", dashes(option), option->name);
+    if (option->type != CLI_FLAG)
+        gb_text_printf(help, " %s", option->value);
+    int width = (int)(help->length - start);
+    if (width >= HELP_COLUMN - 1) {
+        gb_text_add_char(help, '\n');
+        width = 0;
+    }
+    gb_text_printf(help, "%*s%s\n", HELP_COLUMN - width, "", option->help);
+}
+
+void cli_describe_options(const cli_command *command, gb_text *help) {
+    for (size_t i = 0; i < GB_LENGTH(command->options) && command->options[i].name; i++)
+        describe_option(&command->options[i], help);
+    for (size_t i = 0; i < GB_LENGTH(common_options); i++) {
+        const cli_option *option = &common_options[i].option;
+        if (find_option(command, option->name, strlen(option->name)) == option)
+            describe_option(option, help);
+    }
+}
+
+static const cli_given *last_given(const cli_arguments *arguments, const char *name) {
+    for (int i = arguments->given_count - 1; i >= 0; i--)
+        if (strcmp(arguments->given[i].option->name, name) == 0)
+            return &arguments->given[i];
+    return NULL;
+}
+
+bool cli_has(const cli_arguments *arguments, const char *name) {
+    return last_given(arguments, name) != NULL;
+}
+
+const char *cli_text(const cli_arguments *arguments, const char *name, const char *fallback) {
+    const cli_given *given = last_given(arguments, name);
+    return given ? given->value : fallback;
+}
+
+const char *cli_nth_text(const cli_arguments *arguments, const char *name, int n) {
+    for (int i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].option->name, name) == 0 && n-- == 0)
+            return arguments->given[i].value;
+    return NULL;
+}
+
+int cli_choice(const cli_arguments *arguments, const char *name, int fallback) {
+    const cli_given *given = last_given(arguments, name);
+    return given ? gb_choice_index(given->option->value, given->value) : fallback;
+}
+
+uint64_t cli_number(const cli_arguments *arguments, const char *name, uint64_t fallback) {
+    gb_parse_number(cli_text(arguments, name, ""), &fallback);
+    return fallback;
+}
+
+double cli_decimal(const cli_arguments *arguments, const char *name, double fallback) {
+    gb_parse_decimal(cli_text(arguments, name, ""), &fallback);
+    return fallback;
+}

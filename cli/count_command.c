@@ -1,0 +1,76 @@
+#include "cli/solving.h"
+#include "solvers/split.h"
+
+enum { EXACT, AT_LIMIT, UNFINISHED };
+
+// A lone grid gets this long on one thread before it is worth splitting among several.
+static const double seconds_before_split = 0.002;
+
+static gb_outcome *count_batch(const cli_arguments *arguments, gb_solver *solver,
+                               cli_batch *batch) {
+    gb_request request = {cli_number(arguments, "limit", GB_ALL_SOLUTIONS), arguments->limits};
+    const gb_puzzle *first = &batch->entries->puzzle;
+    if (!batch->alone || arguments->threads == 1 || first->cover ||
+        gb_solver_backend(solver)->external)
+        return cli_solve_batch(batch, solver, &request, 0);
+
+    gb_request trial = request;
+    trial.limits.seconds = seconds_before_split;
+    gb_outcome *outcome = cli_solve_batch(batch, solver, &trial, 0);
+    if (outcome && outcome->stop == GB_STOP_BUDGET)
+        gb_count_in_parallel(arguments->solver, first, &request, arguments->threads, outcome);
+    return outcome;
+}
+
+static void write_row(cli_rows *rows, const gb_entry *entry, const gb_outcome *outcome,
+                      const char *reason) {
+    bool exact = outcome->stop == GB_STOP_EXHAUSTED, text = rows->output == CLI_OUTPUT_TEXT;
+    if (!text)
+        cli_row_origin(rows, entry);
+    else if (!exact)
+        gb_text_add(rows->out, ">=");
+    cli_row_number(rows, outcome->stop == GB_STOP_ERROR ? 0 : outcome->count);
+    if (!text)
+        cli_row_bool(rows, exact);
+    if (reason)
+        cli_row_text(rows, reason);
+    if (text && entry->name)
+        cli_row_text(rows, entry->name);
+    cli_row_end(rows, entry);
+}
+
+static void answer(void *context, void *solver, cli_batch *batch) {
+    cli_solving *solving = context;
+    gb_outcome *outcomes = count_batch(solving->arguments, solver, batch);
+    uint64_t tallies[CLI_MOST_TALLIES] = {0};
+    for (size_t i = 0; outcomes && i < batch->count; i++) {
+        const gb_entry *entry = &batch->entries[i];
+        gb_stop stop = outcomes[i].stop;
+        int result = stop == GB_STOP_EXHAUSTED ? EXACT
+                     : stop == GB_STOP_LIMIT   ? AT_LIMIT
+                                               : UNFINISHED;
+        tallies[result]++;
+        write_row(&batch->rows, entry, &outcomes[i],
+                  cli_judge(batch, entry, &outcomes[i], result != UNFINISHED));
+    }
+    cli_add_tallies(solving, batch, tallies);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "count", "exact", "reason", NULL};
+    cli_solving solving = {.arguments = arguments,
+                           .tally_names = {"counted exactly", "at the limit", "unfinished"}};
+    return cli_run_solving(&solving, (cli_job){.columns = columns, .answer = answer});
+}
+
+const cli_command cli_count_command = {
+    .name = "count",
+    .group = CLI_SOLVING,
+    .operands = "[INPUT...]",
+    .summary = "Count the solutions of each puzzle or cover problem",
+    .description = "A count that stopped at a limit is a lower bound, printed as >=N.",
+    .example = "gridbench count @sky-tv-2005",
+    .common = CLI_SOLVING_OPTIONS,
+    .options = {{"limit", CLI_NUMBER, "N", "stop at N solutions", 1}},
+    .run = run,
+};

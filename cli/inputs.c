@@ -1,0 +1,48 @@
+#include "cli/inputs.h"
+
+#include <string.h>
+
+static int source_count(const cli_inputs *inputs) {
+    return inputs->arguments->operand_count ? inputs->arguments->operand_count : 1;
+}
+
+bool cli_inputs_next(cli_inputs *inputs, gb_arena *arena, gb_entry *entry) {
+    const cli_arguments *arguments = inputs->arguments;
+    while (!inputs->reader || !gb_reader_next(inputs->reader, arena, entry)) {
+        cli_inputs_close(inputs);
+        if (inputs->opened == source_count(inputs))
+            return false;
+        const char *source = arguments->operand_count ? arguments->operands[inputs->opened] : "-";
+        inputs->opened++;
+        inputs->reader = gb_reader_open(source, &arguments->read, &inputs->open_error);
+        if (!inputs->reader) {
+            const char *cause = inputs->open_error.text;
+            const char *copy = gb_arena_string(arena, cause, strlen(cause));
+            *entry = (gb_entry){.error = copy ? copy : "out of memory"};
+            return true;
+        }
+    }
+    return true;
+}
+
+double cli_inputs_progress(const cli_inputs *inputs) {
+    double within = inputs->reader ? gb_reader_progress(inputs->reader) : 1;
+    return within < 0 ? within : (inputs->opened - 1 + within) / source_count(inputs);
+}
+
+void cli_inputs_close(cli_inputs *inputs) {
+    if (inputs->reader)
+        gb_reader_close(inputs->reader);
+    inputs->reader = NULL;
+}
+
+void cli_add_message(gb_text *messages, const gb_entry *entry, const char *cause) {
+    gb_text_add_plain(messages, entry->file ? entry->file : "gridbench");
+    if (entry->line) {
+        gb_text_add_char(messages, ':');
+        gb_text_add_number(messages, entry->line);
+    }
+    gb_text_add(messages, ": ");
+    gb_text_add_plain(messages, cause);
+    gb_text_add_char(messages, '\n');
+}

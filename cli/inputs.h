@@ -1,0 +1,19 @@
+// The entries of all of a command's inputs, one after another. With no operand, standard input.
+#pragma once
+
+#include "cli/arguments.h"
+
+typedef struct cli_inputs { // start as {.arguments = arguments}
+    const cli_arguments *arguments;
+    int opened; // operands so far
+    gb_reader *reader;
+    gb_error open_error;
+} cli_inputs;
+
+// False at the end. An input that cannot be opened gives a bad entry with no file.
+bool cli_inputs_next(cli_inputs *inputs, gb_arena *arena, gb_entry *entry);
+double cli_inputs_progress(const cli_inputs *inputs); // from 0 to 1; negative if unknown
+void cli_inputs_close(cli_inputs *inputs);
+
+// Adds the line "file:line: cause".
+void cli_add_message(gb_text *messages, const gb_entry *entry, const char *cause);

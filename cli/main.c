@@ -1,0 +1,147 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "core/build_info.h"
+
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+#include "commands.h"
+#undef COMMAND
+
+static const cli_command *const commands[] = {
+#define COMMAND(name) &cli_##name##_command,
+#include "commands.h"
+#undef COMMAND
+};
+
+static const char *const group_titles[] = {
+    [CLI_SOLVING] = "Solve",
+    [CLI_EVIDENCE] = "Give evidence",
+    [CLI_CORPORA] = "Make and inspect corpora",
+    [CLI_DIFFICULTY] = "Rate difficulty",
+    [CLI_MEASURING] = "Measure",
+    [CLI_PICTURES] = "See and play",
+};
+
+static void describe_program(gb_text *help) {
+    gb_text_add(help, "Usage: gridbench COMMAND [OPTION...] [INPUT...]\n\n"
+                      "Solves, checks, rates and benchmarks Sudoku, cage puzzles and exact cover.\n"
+                      "An input is a file, - for standard input, @name from the catalogue, or a\n"
+                      "one-line puzzle.\n");
+    for (size_t group = 0; group < GB_LENGTH(group_titles); group++) {
+        gb_text_printf(help, "\n%s\n", group_titles[group]);
+        for (size_t i = 0; i < GB_LENGTH(commands); i++)
+            if (commands[i]->group == group)
+                gb_text_printf(help, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
+    }
+    gb_text_add(help,
+                "\nExample:\n  gridbench check @inkala-2012\n\n"
+                "'gridbench COMMAND --help' tells more. Exit status: 0 every claim held,\n"
+                "1 a claim failed, 2 bad usage or input, 3 a limit left an answer unknown.\n");
+}
+
+static void describe_command(const cli_command *command, gb_text *help) {
+    gb_text_printf(help, "Usage: gridbench %s [OPTION...] %s\n\n%s\n", command->name,
+                   command->operands ? command->operands : "", command->summary);
+    if (command->description)
+        gb_text_printf(help, "\n%s\n", command->description);
+    gb_text_add(help, "\nOptions:\n");
+    cli_describe_options(command, help);
+    gb_text_printf(help, "\nExample:\n  %s\n", command->example);
+}
+
+static cli_status print_help(const cli_command *command) {
+    gb_text help = {0};
+    if (command)
+        describe_command(command, &help);
+    else
+        describe_program(&help);
+    cli_print(&help);
+    gb_text_free(&help);
+    return CLI_OK;
+}
+
+static const cli_command *find_command(const char *name) {
+    for (size_t i = 0; i < GB_LENGTH(commands); i++)
+        if (strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    return NULL;
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static cli_status run_command(const cli_command *command, int count, char **words) {
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++)
+        if (asks_for_help(words[i]))
+            return print_help(command);
+    cli_arguments arguments;
+    gb_error error;
+    cli_status status;
+    if (!cli_parse(command, count, words, &arguments, &error))
+        status = cli_fail("%s; see 'gridbench %s --help'", error.text, command->name);
+    else
+        status = command->run(&arguments);
+    cli_arguments_free(&arguments);
+    return status;
+}
+
+static cli_status dispatch(int count, char **words) {
+    if (count < 1)
+        return cli_fail("name a command; see 'gridbench --help'");
+    if (asks_for_help(words[0]) || strcmp(words[0], "help") == 0)
+        return print_help(count > 1 ? find_command(words[1]) : NULL);
+    if (strcmp(words[0], "--version") == 0) {
+        printf("gridbench %s\n", gb_build.version);
+        return CLI_OK;
+    }
+    const cli_command *command = find_command(words[0]);
+    return command ? run_command(command, count - 1, words + 1)
+                   : cli_fail("unknown command '%s'; see 'gridbench --help'", words[0]);
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    atomic_store(&cli_interrupted, true);
+}
+
+// The first Ctrl-C stops the work in good order; a second one ends the process.
+static void handle_signals(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+// CaDiCaL reads its options from these, and some make it print or abort.
+static void clear_cadical_variables(void) {
+    for (char **variable = environ; *variable; variable++) {
+        char name[128];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
+        if (strncmp(name, "CADICAL", strlen("CADICAL")) == 0 && getenv(name) && unsetenv(name) == 0)
+            variable--; // the later ones have moved down
+    }
+}
+
+int main(int count, char **words) {
+    handle_signals();
+    clear_cadical_variables();
+    cli_status status = dispatch(count - 1, words + 1);
+
+    int output_error = cli_output_error();
+    if (output_error && output_error != EPIPE) // a reader such as `head` that left needs no word
+        cli_fail("standard output: %s", strerror(output_error));
+    if (output_error)
+        return CLI_BAD_INPUT;
+    if (atomic_load(&cli_interrupted)) {
+        cli_fail("interrupted");
+        status = cli_worse(status, CLI_UNKNOWN);
+    }
+    return (int)status;
+}

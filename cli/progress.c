@@ -1,0 +1,43 @@
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "core/budget.h"
+
+enum { BAR_WIDTH = 30 };
+static const double first_draw_delay = 0.5, draw_interval = 0.1;
+
+cli_progress cli_progress_start(const char *unit, bool quiet) {
+    double now = gb_now();
+    return (cli_progress){.unit = unit,
+                          .enabled = !quiet && isatty(STDERR_FILENO),
+                          .started = now,
+                          .next_draw = now + first_draw_delay};
+}
+
+void cli_progress_update(cli_progress *progress, uint64_t done, double fraction) {
+    double now = progress->enabled ? gb_now() : 0;
+    if (now < progress->started + first_draw_delay ||
+        (progress->showing && now < progress->next_draw))
+        return;
+    double elapsed = now - progress->started;
+    fputs("\r\033[K", stderr);
+    if (fraction > 0 && fraction <= 1) {
+        char bar[BAR_WIDTH + 1] = "";
+        for (int i = 0; i < BAR_WIDTH; i++)
+            bar[i] = i < fraction * BAR_WIDTH ? '#' : '.';
+        fprintf(stderr, "[%s] %3.0f%%  %.0f s left  ", bar, 100 * fraction,
+                elapsed / fraction - elapsed);
+    }
+    fprintf(stderr, "%" PRIu64 " %s in %.0f s", done, progress->unit, elapsed);
+    progress->showing = true;
+    progress->next_draw = now + draw_interval;
+}
+
+void cli_progress_clear(cli_progress *progress) {
+    if (progress->showing)
+        fputs("\r\033[K", stderr);
+    progress->showing = false;
+}

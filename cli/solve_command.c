@@ -1,0 +1,107 @@
+#include "cli/solving.h"
+#include "core/verify.h"
+
+enum { SOLVED, NONE, UNKNOWN };
+enum { FLUSH_BYTES = 1 << 16 };
+
+static void write_row(cli_batch *batch, const gb_entry *entry, const uint8_t *solution, int result,
+                      const char *reason) {
+    static const char *const results[] = {"solved", "none", "unknown"};
+    cli_rows *rows = &batch->rows;
+    if (solution && cli_shows_grid(batch)) {
+        cli_add_framed(batch, entry, solution);
+        return;
+    }
+    if (rows->output != CLI_OUTPUT_TEXT) {
+        cli_row_origin(rows, entry);
+        cli_row_grid(rows, entry, solution);
+        cli_row_text(rows, results[result]);
+        cli_row_text(rows, reason);
+    } else if (solution) {
+        cli_row_grid(rows, entry, solution);
+    } else {
+        cli_row_text(rows, results[result]);
+        if (reason)
+            cli_row_text(rows, reason);
+    }
+    cli_row_end(rows, entry);
+}
+
+static int conclude(cli_batch *batch, const gb_entry *entry, const gb_outcome *outcome,
+                    bool solved) {
+    int result = solved ? SOLVED : gb_outcome_verdict(outcome) == GB_VERDICT_NONE ? NONE : UNKNOWN;
+    const char *reason = cli_judge(batch, entry, outcome, result != UNKNOWN);
+    if (result == NONE)
+        batch->status = cli_worse(batch->status, CLI_CLAIM_FAILED);
+    if (outcome->kept || !solved)
+        write_row(batch, entry, outcome->kept ? outcome->solutions[0] : NULL, result, reason);
+    return result;
+}
+
+static void answer_first(void *context, void *solver, cli_batch *batch) {
+    cli_solving *solving = context;
+    gb_request request = {.limit = 1, .limits = solving->arguments->limits};
+    gb_outcome *outcomes = cli_solve_batch(batch, solver, &request, 1);
+    uint64_t tallies[CLI_MOST_TALLIES] = {0};
+    for (size_t i = 0; outcomes && i < batch->count; i++)
+        tallies[conclude(batch, &batch->entries[i], &outcomes[i], outcomes[i].kept > 0)]++;
+    cli_add_tallies(solving, batch, tallies);
+}
+
+typedef struct listing {
+    cli_batch *batch;
+    bool wrong;
+} listing;
+
+static bool list_solution(void *context, const uint8_t *solution) {
+    listing *list = context;
+    cli_batch *batch = list->batch;
+    list->wrong = !gb_verify(&batch->entries->puzzle, solution, NULL);
+    if (list->wrong)
+        return false;
+    write_row(batch, batch->entries, solution, SOLVED, NULL);
+    return batch->rows.out->length < FLUSH_BYTES || cli_batch_flush(batch);
+}
+
+static void answer_all(void *context, void *solver, cli_batch *batch) {
+    cli_solving *solving = context;
+    const cli_arguments *arguments = solving->arguments;
+    listing list = {batch};
+    gb_request request = {cli_number(arguments, "limit", GB_ALL_SOLUTIONS), arguments->limits,
+                          list_solution, &list};
+    gb_outcome *outcome = cli_solve_batch(batch, solver, &request, 0);
+    if (!outcome)
+        return;
+    if (list.wrong)
+        *outcome = (gb_outcome){.reason = "the solver gave a wrong solution"};
+    uint64_t tallies[CLI_MOST_TALLIES] = {0};
+    bool complete = outcome->count > 0 && outcome->stop >= GB_STOP_LIMIT;
+    tallies[conclude(batch, batch->entries, outcome, complete)]++;
+    cli_add_tallies(solving, batch, tallies);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "solution", "result", "reason", NULL};
+    cli_arguments chosen = *arguments;
+    cli_solving solving = {.arguments = &chosen, .tally_names = {"solved", "none", "unknown"}};
+    cli_job job = {.columns = columns, .answer = answer_first};
+    if (cli_has(arguments, "all") || cli_has(arguments, "limit")) {
+        chosen.threads = 1; // solutions are printed as they are found
+        job.batch_size = 1;
+        job.answer = answer_all;
+    }
+    return cli_run_solving(&solving, job);
+}
+
+const cli_command cli_solve_command = {
+    .name = "solve",
+    .group = CLI_SOLVING,
+    .operands = "[INPUT...]",
+    .summary = "Print a solution of each puzzle",
+    .description = "The solution of an exact-cover problem is a list of options, numbered from 1.",
+    .example = "gridbench solve @inkala-2012",
+    .common = CLI_SOLVING_OPTIONS,
+    .options = {{"all", CLI_FLAG, NULL, "print every solution"},
+                {"limit", CLI_NUMBER, "N", "print up to N solutions", 1}},
+    .run = run,
+};

@@ -1,0 +1,86 @@
+#include "cli/command.h"
+#include "cli/rows.h"
+#include "solvers/solver.h"
+
+static int option_count(const gb_backend *backend) {
+    int count = 0;
+    while (count < GB_MAX_OPTIONS && backend->options[count].name)
+        count++;
+    return count;
+}
+
+static const char *values_of(const gb_option *option) {
+    return option->choices ? option->choices : "TEXT";
+}
+
+static void add_counters(gb_text *out, const gb_backend *backend) {
+    for (int i = 0; i < GB_MAX_COUNTERS && backend->counters[i]; i++)
+        gb_text_printf(out, "%s%s", i ? ", " : "", backend->counters[i]);
+}
+
+static void describe(gb_text *out, const gb_backend *backend, const char *version) {
+    gb_text_printf(out, "%-11s%s\n", backend->name, backend->summary);
+    for (int i = 0; i < option_count(backend); i++) {
+        const gb_option *option = &backend->options[i];
+        gb_text_printf(out, "    %s=%s\n        %s\n", option->name, values_of(option),
+                       option->help);
+    }
+    if (backend->counters[0]) {
+        gb_text_add(out, "    counts ");
+        add_counters(out, backend);
+        gb_text_add_char(out, '\n');
+    }
+    if (version && backend->version)
+        gb_text_printf(out, "    version %s\n", version);
+    gb_text_add_char(out, '\n');
+}
+
+static void write_row(cli_rows *rows, const gb_backend *backend, const char *version) {
+    gb_text options = {0}, counters = {0};
+    for (int i = 0; i < option_count(backend); i++)
+        gb_text_printf(&options, "%s%s=%s", i ? "," : "", backend->options[i].name,
+                       values_of(&backend->options[i]));
+    add_counters(&counters, backend);
+    cli_row_text(rows, backend->name);
+    cli_row_text(rows, backend->summary);
+    cli_row_text(rows, gb_text_string(&options));
+    cli_row_text(rows, gb_text_string(&counters));
+    cli_row_text(rows, version);
+    cli_row_end(rows, NULL);
+    rows->out->failed |= options.failed || counters.failed;
+    gb_text_free(&options);
+    gb_text_free(&counters);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {"name",     "summary", "options",
+                                          "counters", "version", NULL};
+    if (arguments->operand_count)
+        return cli_fail("solvers takes no operand, not '%s'", arguments->operands[0]);
+    gb_text out = {0};
+    cli_rows rows = {&out, arguments->output, columns};
+    cli_rows_header(&rows);
+    for (const gb_backend *const *row = gb_backends; *row; row++) {
+        gb_solver *solver = (*row)->external ? NULL : gb_solver_open((*row)->name, NULL);
+        const char *version = solver ? gb_solver_version(solver) : NULL;
+        if (arguments->output == CLI_OUTPUT_TEXT)
+            describe(&out, *row, version);
+        else
+            write_row(&rows, *row, version);
+        gb_solver_close(solver);
+    }
+    cli_print(&out);
+    gb_text_free(&out);
+    return CLI_OK;
+}
+
+const cli_command cli_solvers_command = {
+    .name = "solvers",
+    .group = CLI_SOLVING,
+    .summary = "List the back ends and their options",
+    .description =
+        "Name one as --solver NAME[:KEY=VALUE,...]. An option's first value is its default.",
+    .example = "gridbench solvers",
+    .common = CLI_TAKES_OUTPUT,
+    .run = run,
+};

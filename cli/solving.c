@@ -1,0 +1,104 @@
+#include "cli/solving.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/notation.h"
+#include "corpus/claims.h"
+
+// Enough to keep every lane of the sliced engine busy nearly all the time.
+enum { BATCH_SIZE = 4096 };
+
+static void *open_solver(void *context, gb_error *error) {
+    const cli_solving *solving = context;
+    return gb_solver_open(solving->arguments->solver, error);
+}
+
+static void close_solver(void *worker) {
+    gb_solver_close(worker);
+}
+
+static void print_summary(cli_solving *solving, double seconds) {
+    gb_text parts = {0};
+    uint64_t total = 0;
+    for (int i = 0; i < CLI_MOST_TALLIES; i++) {
+        uint64_t tally = atomic_load(&solving->tallies[i]);
+        if (tally)
+            gb_text_printf(&parts, "%s%" PRIu64 " %s", total ? ", " : "", tally,
+                           solving->tally_names[i]);
+        total += tally;
+    }
+    if (total && (!solving->alone || solving->arguments->quiet))
+        fprintf(stderr, "%" PRIu64 " %s in %.3f s: %s\n", total, total == 1 ? "puzzle" : "puzzles",
+                seconds, gb_text_string(&parts));
+    gb_text_free(&parts);
+}
+
+cli_status cli_run_solving(cli_solving *solving, cli_job job) {
+    job.context = solving;
+    job.bad_input_text = "error";
+    if (!job.batch_size)
+        job.batch_size = BATCH_SIZE;
+    if (!job.open_worker) {
+        job.open_worker = open_solver;
+        job.close_worker = close_solver;
+    }
+    double started = gb_now();
+    cli_status status = cli_stream(solving->arguments, &job);
+    if (!cli_output_error())
+        print_summary(solving, gb_now() - started);
+    return status;
+}
+
+gb_puzzle *cli_batch_puzzles(cli_batch *batch) {
+    gb_puzzle *puzzles = gb_arena_alloc(batch->arena, batch->count * sizeof *puzzles);
+    batch->rows.out->failed |= !puzzles;
+    for (size_t i = 0; puzzles && i < batch->count; i++)
+        puzzles[i] = batch->entries[i].puzzle;
+    return puzzles;
+}
+
+gb_outcome *cli_solve_batch(cli_batch *batch, gb_solver *solver, const gb_request *request,
+                            int wanted) {
+    gb_puzzle *puzzles = cli_batch_puzzles(batch);
+    gb_outcome *outcomes =
+        puzzles ? gb_solve_verified(solver, puzzles, batch->count, request, wanted, batch->arena)
+                : NULL;
+    batch->rows.out->failed |= !outcomes;
+    return outcomes;
+}
+
+const char *cli_judge(cli_batch *batch, const gb_entry *entry, const gb_outcome *outcome,
+                      bool answered) {
+    if (outcome->stop == GB_STOP_ERROR || outcome->stop == GB_STOP_UNSUPPORTED)
+        cli_batch_report(batch, entry, CLI_UNKNOWN, "%s", outcome->reason);
+    else if (!answered)
+        batch->status = cli_worse(batch->status, CLI_UNKNOWN);
+
+    gb_error why;
+    if (gb_claims_hold(entry, outcome, &why))
+        return outcome->reason;
+    cli_batch_report(batch, entry, CLI_CLAIM_FAILED, "%s", why.text);
+    if (outcome->reason)
+        gb_fail(&why, "%s; %s", outcome->reason, why.text);
+    return gb_arena_string(batch->arena, why.text, strlen(why.text));
+}
+
+void cli_add_tallies(cli_solving *solving, const cli_batch *batch,
+                     const uint64_t tallies[CLI_MOST_TALLIES]) {
+    for (int i = 0; i < CLI_MOST_TALLIES; i++)
+        atomic_fetch_add(&solving->tallies[i], tallies[i]);
+    if (batch->alone)
+        solving->alone = true;
+}
+
+bool cli_shows_grid(const cli_batch *batch) {
+    return batch->alone && batch->rows.output == CLI_OUTPUT_TEXT && batch->entries->puzzle.shape &&
+           isatty(STDOUT_FILENO);
+}
+
+void cli_add_framed(cli_batch *batch, const gb_entry *entry, const uint8_t *solution) {
+    gb_text_add_framed_grid(batch->rows.out, entry->puzzle.shape, solution, entry->symbols);
+}

@@ -1,0 +1,259 @@
+#include "cli/stream.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/inputs.h"
+#include "cli/progress.h"
+#include "core/array.h"
+#include "core/pool.h"
+
+enum {
+    SLOTS_A_THREAD = 4, // how far the other threads may run ahead of a slow batch
+    MOST_BATCH_BYTES = 1 << 20,
+    BATCH_GROWTH = 16,
+};
+
+// Batches grow until one takes about this long, so that slow work is still shared among threads.
+static const double batch_seconds = 0.05;
+
+// Some good entries, and the bad entry that ended them, if any.
+typedef struct slot {
+    cli_batch batch;
+    size_t entry_capacity, index_capacity;
+    gb_arena arena;
+    gb_text out, messages;
+    gb_entry bad; // its `error` is NULL if there is none
+    double progress;
+} slot;
+
+typedef struct stream {
+    const cli_arguments *arguments;
+    const cli_job *job;
+    slot *slots;
+    void **workers;
+    atomic_size_t batch_size;
+
+    // For `fill`.
+    cli_inputs inputs;
+    gb_arena opening_arena;
+    gb_entry opening[2]; // read ahead, to know whether the first puzzle is the only one
+    int opening_count, opening_taken;
+    uint64_t next_index;
+    gb_entry model; // the fields of the first good entry
+    bool header_written;
+
+    // For `drain`.
+    cli_progress progress;
+    uint64_t done;
+    cli_status status;
+} stream;
+
+void cli_batch_report(cli_batch *batch, const gb_entry *entry, cli_status status,
+                      const char *format, ...) {
+    gb_text cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    gb_text_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    cli_add_message(batch->messages, entry,
+                    cause.failed ? "out of memory" : gb_text_string(&cause));
+    gb_text_free(&cause);
+    batch->status = cli_worse(batch->status, status);
+}
+
+bool cli_batch_flush(cli_batch *batch) {
+    bool printed = batch->quiet || cli_print(batch->rows.out);
+    gb_text_clear(batch->rows.out);
+    return printed;
+}
+
+static bool next_entry(stream *run, gb_arena *arena, gb_entry *entry) {
+    if (run->opening_taken == run->opening_count)
+        return cli_inputs_next(&run->inputs, arena, entry);
+    *entry = run->opening[run->opening_taken++];
+    return true;
+}
+
+static bool keep_as_model(stream *run, const gb_entry *entry) {
+    gb_field *fields =
+        gb_arena_zeroed(&run->opening_arena, (size_t)entry->field_count, sizeof *fields);
+    for (int i = 0; fields && i < entry->field_count; i++) {
+        const char *key = entry->fields[i].key;
+        fields[i] = (gb_field){gb_arena_string(&run->opening_arena, key, strlen(key)), ""};
+        if (!fields[i].key)
+            return false;
+    }
+    run->model = (gb_entry){.fields = fields, .field_count = fields ? entry->field_count : 0};
+    return fields != NULL;
+}
+
+static void write_header(stream *run, slot *into, const gb_entry *first) {
+    run->header_written = true;
+    into->out.failed |= !keep_as_model(run, first);
+    if (run->job->columns)
+        cli_rows_header(&into->batch.rows);
+}
+
+// Only good entries are dealt to shards. A bad one goes to the shard of the next good one.
+static bool read_into_batch(stream *run, slot *into) {
+    cli_batch *batch = &into->batch;
+    gb_entry *entry = &batch->entries[batch->count];
+    if (!next_entry(run, &into->arena, entry))
+        return false;
+    const cli_arguments *arguments = run->arguments;
+    bool ours =
+        arguments->shard_count == 1 || run->next_index % arguments->shard_count == arguments->shard;
+    if (entry->error) {
+        if (ours)
+            into->bad = *entry;
+        return true;
+    }
+    if (!run->header_written)
+        write_header(run, into, entry);
+    if (ours && entry->warning)
+        cli_batch_report(batch, entry, CLI_OK, "warning: %s", entry->warning);
+    if (ours)
+        batch->indices[batch->count++] = run->next_index;
+    run->next_index++;
+    return true;
+}
+
+static void clear_slot(stream *run, slot *into) {
+    gb_arena_reset(&into->arena);
+    gb_text_clear(&into->out);
+    gb_text_clear(&into->messages);
+    into->bad.error = NULL;
+    into->batch = (cli_batch){
+        .entries = into->batch.entries,
+        .indices = into->batch.indices,
+        .alone = run->opening_count == 1,
+        .quiet = run->arguments->quiet,
+        .arena = &into->arena,
+        .rows = {&into->out, run->arguments->output, run->job->columns, &run->model},
+        .messages = &into->messages,
+    };
+}
+
+static bool fill(void *context, int number) {
+    stream *run = context;
+    slot *into = &run->slots[number];
+    cli_batch *batch = &into->batch;
+    clear_slot(run, into);
+    size_t size = atomic_load(&run->batch_size);
+    if (!GB_RESERVE(batch->entries, into->entry_capacity, size) ||
+        !GB_RESERVE(batch->indices, into->index_capacity, size)) {
+        into->out.failed = true;
+        return true;
+    }
+    bool any = false;
+    while (batch->count < size && !into->bad.error && into->arena.used < MOST_BATCH_BYTES &&
+           !atomic_load(&cli_interrupted) && read_into_batch(run, into))
+        any = true;
+    into->progress = cli_inputs_progress(&run->inputs);
+    return any;
+}
+
+static void adapt_batch_size(stream *run, size_t count, double seconds) {
+    double size = (double)count * batch_seconds / (seconds + batch_seconds / 1000);
+    size_t most = atomic_load(&run->batch_size) * BATCH_GROWTH;
+    most = most < run->job->batch_size ? most : run->job->batch_size;
+    atomic_store(&run->batch_size, size >= (double)most ? most : (size_t)size + 1);
+}
+
+static void work(void *context, int worker, int number) {
+    stream *run = context;
+    const cli_job *job = run->job;
+    cli_batch *batch = &run->slots[number].batch;
+    gb_error error;
+    if (!batch->count)
+        return;
+    if (job->open_worker && !run->workers[worker] &&
+        !(run->workers[worker] = job->open_worker(job->context, &error))) {
+        cli_batch_report(batch, batch->entries, CLI_BAD_INPUT, "%s", error.text);
+        batch->count = 0;
+        return;
+    }
+    double started = gb_now();
+    job->answer(job->context, run->workers[worker], batch);
+    adapt_batch_size(run, batch->count, gb_now() - started);
+}
+
+static bool drain(void *context, int number) {
+    stream *run = context;
+    const cli_job *job = run->job;
+    slot *from = &run->slots[number];
+    cli_batch *batch = &from->batch;
+    if (job->collect && batch->count)
+        job->collect(job->context, batch);
+    if (from->bad.error) {
+        cli_batch_report(batch, &from->bad, CLI_BAD_INPUT, "%s", from->bad.error);
+        if (job->bad_input_text && from->bad.line && run->arguments->output == CLI_OUTPUT_TEXT)
+            gb_text_printf(&from->out, "%s\n", job->bad_input_text);
+    }
+    cli_progress_clear(&run->progress);
+    if (from->out.failed || from->messages.failed) {
+        run->status = cli_fail("out of memory");
+        return false;
+    }
+    bool printed = cli_batch_flush(batch);
+    fputs(gb_text_string(&from->messages), stderr);
+    run->status = cli_worse(run->status, printed ? batch->status : CLI_BAD_INPUT);
+    run->done += batch->count;
+    cli_progress_update(&run->progress, run->done, from->progress);
+    return printed;
+}
+
+// The first worker opens before any reading, so that a bad option is reported once and at once.
+static void run_pipeline(stream *run, int slot_count) {
+    const cli_job *job = run->job;
+    gb_error error;
+    if (job->open_worker && !(run->workers[0] = job->open_worker(job->context, &error))) {
+        run->status = cli_fail("%s", error.text);
+        return;
+    }
+    while (run->opening_count < (int)GB_LENGTH(run->opening) &&
+           cli_inputs_next(&run->inputs, &run->opening_arena, &run->opening[run->opening_count]))
+        run->opening_count++;
+    int threads = run->opening_count > 1 ? run->arguments->threads : 1;
+    if (!gb_pipeline_run(&(gb_pipeline){threads, slot_count, run, fill, work, drain}))
+        run->status = cli_fail("out of memory");
+    cli_progress_clear(&run->progress);
+}
+
+static void free_slot(slot *finished) {
+    free(finished->batch.entries);
+    free(finished->batch.indices);
+    gb_arena_free(&finished->arena);
+    gb_text_free(&finished->out);
+    gb_text_free(&finished->messages);
+}
+
+cli_status cli_stream(const cli_arguments *arguments, const cli_job *job) {
+    int slot_count = arguments->threads * SLOTS_A_THREAD;
+    stream run = {
+        .arguments = arguments,
+        .job = job,
+        .slots = calloc((size_t)slot_count, sizeof *run.slots),
+        .workers = calloc((size_t)arguments->threads, sizeof *run.workers),
+        .batch_size = 1,
+        .inputs = {.arguments = arguments},
+        .progress = cli_progress_start("puzzles", arguments->quiet),
+    };
+    if (run.slots && run.workers)
+        run_pipeline(&run, slot_count);
+    else
+        run.status = cli_fail("out of memory");
+
+    for (int i = 0; run.workers && job->close_worker && i < arguments->threads; i++)
+        if (run.workers[i])
+            job->close_worker(run.workers[i]);
+    for (int i = 0; run.slots && i < slot_count; i++)
+        free_slot(&run.slots[i]);
+    cli_inputs_close(&run.inputs);
+    gb_arena_free(&run.opening_arena);
+    free(run.slots);
+    free(run.workers);
+    return run.status;
+}

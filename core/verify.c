@@ -1,0 +1,165 @@
+#include "core/verify.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool verify_cells(const gb_puzzle *puzzle, const uint8_t *solution, gb_error *error) {
+    int side = puzzle->shape->side;
+    for (int cell = 0; cell < puzzle->shape->cell_count; cell++) {
+        int digit = solution[cell], given = puzzle->givens[cell];
+        if (digit < 1 || digit > side)
+            return gb_fail(error, "%s holds no digit", gb_cell_label(side, cell).text);
+        if (given && digit != given)
+            return gb_fail(error, "%s is %d, but %d is given", gb_cell_label(side, cell).text,
+                           digit, given);
+        if (puzzle->marks && !gb_has_digit(puzzle->marks[cell], digit))
+            return gb_fail(error, "%s is %d, which its pencilmarks exclude",
+                           gb_cell_label(side, cell).text, digit);
+    }
+    return true;
+}
+
+// A digit that two of the cells hold, or 0.
+static int repeated_digit(const gb_cell *cells, int count, const uint8_t *solution) {
+    gb_digits seen = 0;
+    for (int i = 0; i < count; i++) {
+        int digit = solution[cells[i]];
+        if (gb_has_digit(seen, digit))
+            return digit;
+        seen |= gb_digit_bit(digit);
+    }
+    return 0;
+}
+
+static bool verify_houses(const gb_shape *shape, const uint8_t *solution, gb_error *error) {
+    for (int house = 0; house < shape->house_count; house++) {
+        int digit = repeated_digit(gb_house_cells(shape, house), shape->side, solution);
+        if (digit)
+            return gb_fail(error, "%s holds %d twice", gb_house_label(shape, house).text, digit);
+    }
+    return true;
+}
+
+static bool meets_target(const gb_cage *cage, const uint8_t *solution) {
+    uint64_t sum = 0, product = 1, least = UINT64_MAX, most = 0;
+    bool overflowed = false;
+    for (int i = 0; i < cage->size; i++) {
+        uint64_t digit = solution[cage->cells[i]];
+        sum += digit;
+        overflowed |= __builtin_mul_overflow(product, digit, &product);
+        least = digit < least ? digit : least;
+        most = digit > most ? digit : most;
+    }
+    bool as_sum = sum == cage->target;
+    bool as_product = !overflowed && product == cage->target;
+    bool as_difference = cage->size == 2 && most - least == cage->target;
+    bool as_quotient = cage->size == 2 && most % least == 0 && most / least == cage->target;
+    switch (cage->operation) {
+    case GB_SUM:
+    case GB_EQUALS:
+        return as_sum;
+    case GB_PRODUCT:
+        return as_product;
+    case GB_DIFFERENCE:
+        return as_difference;
+    case GB_QUOTIENT:
+        return as_quotient;
+    case GB_HIDDEN:
+        return as_sum || as_product || as_difference || as_quotient;
+    }
+    return false;
+}
+
+static bool verify_cages(const gb_puzzle *puzzle, const uint8_t *solution, gb_error *error) {
+    for (int i = 0; i < puzzle->cage_count; i++) {
+        const gb_cage *cage = &puzzle->cages[i];
+        int digit = cage->distinct ? repeated_digit(cage->cells, cage->size, solution) : 0;
+        if (digit)
+            return gb_fail(error, "cage %d holds %d twice", i + 1, digit);
+        if (!meets_target(cage, solution))
+            return gb_fail(error, "cage %d misses its target", i + 1);
+    }
+    return true;
+}
+
+enum { UNUSED = 0, TAKEN = -1 }; // any other state of an item is its colour
+
+static bool fail_on_item(const gb_cover *cover, int item, const char *fault, gb_error *error) {
+    return cover->item_names ? gb_fail(error, "item %s %s", cover->item_names[item], fault)
+                             : gb_fail(error, "item %d %s", item + 1, fault);
+}
+
+static bool verify_items(const gb_cover *cover, const uint8_t *chosen, int32_t *states,
+                         gb_error *error) {
+    for (int option = 0; option < cover->option_count; option++) {
+        if (!chosen[option])
+            continue;
+        for (int i = cover->option_start[option]; i < cover->option_start[option + 1]; i++) {
+            gb_use use = cover->uses[i];
+            bool shared = use.colour && states[use.item] == use.colour;
+            if (states[use.item] != UNUSED && !shared)
+                return fail_on_item(cover, use.item, "is covered twice", error);
+            states[use.item] = use.colour ? use.colour : TAKEN;
+        }
+    }
+    for (int item = 0; item < cover->primary_count; item++)
+        if (states[item] == UNUSED)
+            return fail_on_item(cover, item, "is not covered", error);
+    return true;
+}
+
+static bool verify_cover(const gb_cover *cover, const uint8_t *chosen, gb_error *error) {
+    int32_t *states = calloc((size_t)cover->item_count + 1, sizeof *states);
+    bool valid = states ? verify_items(cover, chosen, states, error) : gb_fail_memory(error);
+    free(states);
+    return valid;
+}
+
+// The rest is a shortcut for plain 9x9 Sudoku, where the general checks would cost more than
+// solving. It only accepts: whatever it turns down goes through the general checks.
+
+typedef uint8_t sixteen_cells __attribute__((vector_size(16)));
+
+static bool classic_cells_fit(const uint8_t *givens, const uint8_t *solution) {
+    static const int starts[] = {0, 16, 32, 48, 64, 81 - 16};
+    sixteen_cells faults = {0};
+    for (size_t i = 0; i < GB_LENGTH(starts); i++) {
+        sixteen_cells given, digit;
+        memcpy(&given, givens + starts[i], sizeof given);
+        memcpy(&digit, solution + starts[i], sizeof digit);
+        faults |= (sixteen_cells)((digit > 9) | ((given != 0) & (given != digit)));
+    }
+    uint64_t halves[2];
+    memcpy(halves, &faults, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
+}
+
+// Nine cells that show all nine digits repeat none.
+static bool classic_houses_full(const uint8_t *solution) {
+    static const unsigned bits[10] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+    unsigned columns[9] = {0}, in_every_house = 0x1ff;
+    for (int band = 0; band < 3; band++) {
+        unsigned rows[3] = {0}, boxes[3] = {0};
+#pragma GCC unroll 27
+        for (int i = 0; i < 27; i++) {
+            unsigned bit = bits[solution[band * 27 + i]];
+            rows[i / 9] |= bit;
+            columns[i % 9] |= bit;
+            boxes[i % 9 / 3] |= bit;
+        }
+        in_every_house &= rows[0] & rows[1] & rows[2] & boxes[0] & boxes[1] & boxes[2];
+    }
+    for (int column = 0; column < 9; column++)
+        in_every_house &= columns[column];
+    return in_every_house == 0x1ff;
+}
+
+bool gb_verify(const gb_puzzle *puzzle, const uint8_t *solution, gb_error *error) {
+    if (puzzle->cover)
+        return verify_cover(puzzle->cover, solution, error);
+    if (gb_puzzle_is_classic(puzzle) && !puzzle->marks &&
+        classic_cells_fit(puzzle->givens, solution) && classic_houses_full(solution))
+        return true;
+    return verify_cells(puzzle, solution, error) && verify_houses(puzzle->shape, solution, error) &&
+           verify_cages(puzzle, solution, error);
+}

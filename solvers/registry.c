@@ -1,0 +1,17 @@
+#include "solvers/backend.h"
+
+// One line a back end, in the order that `gridbench solvers` lists them. NAME stands for
+// `const gb_backend gb_NAME_backend`, defined in the folder solvers/NAME/.
+// clang-format off
+#define BACKENDS(row) \
+    row(auto) \
+    row(sat) \
+    /* end */
+// clang-format on
+
+#define DECLARE(name) extern const gb_backend gb_##name##_backend;
+#define POINT_TO(name) &gb_##name##_backend,
+
+BACKENDS(DECLARE)
+
+const gb_backend *const gb_backends[] = {BACKENDS(POINT_TO) NULL};

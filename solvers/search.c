@@ -1,0 +1,41 @@
+#include "solvers/search.h"
+
+#include <string.h>
+
+void gb_search_begin(gb_search *search, const gb_puzzle *puzzle, const gb_request *request,
+                     gb_outcome *outcome) {
+    *outcome = (gb_outcome){
+        .solutions = {outcome->solutions[0], outcome->solutions[1]},
+        .stop = GB_STOP_EXHAUSTED,
+    };
+    search->request = request;
+    search->outcome = outcome;
+    search->solution_size = gb_solution_size(puzzle);
+    search->budget = gb_budget_start(&request->limits);
+}
+
+bool gb_search_stop(gb_search *search, gb_stop stop, const char *reason) {
+    search->outcome->stop = stop;
+    search->outcome->reason = reason;
+    return false;
+}
+
+bool gb_search_found(gb_search *search, const uint8_t *solution) {
+    const gb_request *request = search->request;
+    gb_outcome *outcome = search->outcome;
+    if (solution && outcome->kept < GB_KEPT_SOLUTIONS && outcome->solutions[outcome->kept])
+        memcpy(outcome->solutions[outcome->kept++], solution, search->solution_size);
+    outcome->count++;
+    bool go_on = !request->visit || !solution || request->visit(request->context, solution);
+    return (go_on && outcome->count < request->limit) ||
+           gb_search_stop(search, GB_STOP_LIMIT, NULL);
+}
+
+bool gb_search_out_of_memory(gb_search *search) {
+    return gb_search_stop(search, GB_STOP_ERROR, "out of memory");
+}
+
+bool gb_search_poll(gb_search *search) {
+    return gb_budget_poll(&search->budget) ||
+           gb_search_stop(search, GB_STOP_BUDGET, search->budget.spent);
+}

@@ -1,0 +1,84 @@
+#include "solvers/verified.h"
+
+#include <string.h>
+
+#include "core/diagnose.h"
+
+static void set_reason(gb_outcome *outcome, gb_arena *arena, const gb_error *reason) {
+    const char *copy = gb_arena_string(arena, reason->text, strlen(reason->text));
+    outcome->reason = copy ? copy : "out of memory";
+}
+
+static bool explain_none(const gb_puzzle *puzzle, gb_outcome *outcome, gb_arena *arena) {
+    gb_error why;
+    if (!gb_find_contradiction(puzzle, &why))
+        return false;
+    outcome->stop = GB_STOP_EXHAUSTED;
+    set_reason(outcome, arena, &why);
+    return true;
+}
+
+// Looking for a plain contradiction costs more than solving a 9x9 Sudoku, so there it comes after
+// the search. Elsewhere it comes first, and may save a search that would never end.
+static void solve_unless_contradictory(gb_solver *solver, const gb_puzzle *puzzles, size_t count,
+                                       const gb_request *request, gb_outcome *outcomes,
+                                       gb_arena *arena) {
+    size_t start = 0;
+    for (size_t i = 0; i <= count; i++) {
+        if (i < count &&
+            (gb_puzzle_is_classic(&puzzles[i]) || !explain_none(&puzzles[i], &outcomes[i], arena)))
+            continue;
+        gb_solve_batch(solver, puzzles + start, i - start, request, outcomes + start);
+        start = i + 1;
+    }
+}
+
+gb_outcome *gb_solve_verified(gb_solver *solver, const gb_puzzle *puzzles, size_t count,
+                              const gb_request *request, int wanted, gb_arena *arena) {
+    gb_outcome *outcomes = gb_arena_alloc(arena, count * sizeof *outcomes);
+    for (size_t i = 0; outcomes && i < count; i++)
+        if (!gb_outcome_prepare(&outcomes[i], arena, &puzzles[i], wanted))
+            return NULL;
+    if (!outcomes)
+        return NULL;
+    solve_unless_contradictory(solver, puzzles, count, request, outcomes, arena);
+
+    for (size_t i = 0; i < count; i++) {
+        gb_outcome *outcome = &outcomes[i];
+        gb_error fault;
+        if (!gb_outcome_verify(outcome, &puzzles[i], &fault)) {
+            gb_fail(&fault, "%s: %s", outcome->reason, fault.text);
+            set_reason(outcome, arena, &fault);
+        } else if (outcome->count == 0 && outcome->stop >= GB_STOP_BUDGET &&
+                   gb_puzzle_is_classic(&puzzles[i])) {
+            explain_none(&puzzles[i], outcome, arena);
+        }
+    }
+    return outcomes;
+}
+
+bool gb_outcome_confirm(gb_outcome *outcome, const gb_outcome *opinion, const gb_solver *solver,
+                        const gb_puzzle *puzzle, gb_arena *arena) {
+    gb_verdict ours = gb_outcome_verdict(outcome), theirs = gb_outcome_verdict(opinion);
+    const char *name = gb_solver_backend(solver)->name;
+    bool other_solution =
+        ours == GB_VERDICT_UNIQUE && outcome->kept && opinion->kept &&
+        memcmp(outcome->solutions[0], opinion->solutions[0], gb_solution_size(puzzle));
+    if (ours == GB_VERDICT_UNKNOWN || (ours == theirs && !other_solution))
+        return true;
+
+    gb_error reason;
+    bool contradicted = other_solution || theirs != GB_VERDICT_UNKNOWN;
+    if (other_solution)
+        gb_fail(&reason, "solvers disagree: %s finds another solution", name);
+    else if (contradicted)
+        gb_fail(&reason, "solvers disagree: the first says %s, and %s says %s",
+                gb_verdict_name(ours), name, gb_verdict_name(theirs));
+    else
+        gb_fail(&reason, "not confirmed by %s: %s", name, opinion->reason);
+    outcome->stop = contradicted ? GB_STOP_ERROR : opinion->stop;
+    outcome->count = 0;
+    outcome->kept = 0;
+    set_reason(outcome, arena, &reason);
+    return !contradicted;
+}
