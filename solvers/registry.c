@@ -5,6 +5,9 @@
 // clang-format off
 #define BACKENDS(row) \
     row(auto) \
+    row(backtrack) \
+    row(bitmask) \
+    row(dlx) \
     row(sat) \
     /* end */
 // clang-format on

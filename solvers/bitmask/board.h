@@ -1,0 +1,104 @@
+// The candidates of any grid, seen from both sides, with a trail that undoes changes.
+//
+// An item is something that needs exactly one choice, and has a mask of the choices left:
+//
+//     item                               bit k of its mask
+//     cell                               the cell can hold digit k + 1
+//     cell_count + house * side + value  the house's k-th cell can hold digit value + 1
+//
+// A `value` is a digit less one. Removing a candidate clears one bit in each of a few masks, so
+// naked and hidden singles are the same event, a mask with one bit, and neither needs a scan.
+#pragma once
+
+#include "core/puzzle.h"
+
+enum { GB_NO_ITEM = -1, GB_MAX_HOUSES = 3 * GB_MAX_SIDE + 2 };
+
+typedef struct gb_candidate {
+    uint16_t cell, value;
+} gb_candidate;
+
+typedef struct gb_seat { // a cell's place in one house
+    uint64_t bit;
+    int house, first_item;
+} gb_seat;
+
+typedef struct gb_seats {
+    int count;
+    gb_seat in[GB_MAX_CELL_HOUSES];
+} gb_seats;
+
+typedef struct gb_deductions {
+    bool naked, hidden, locked;
+} gb_deductions;
+
+typedef struct gb_board { // {0} is ready to load
+    gb_deductions deductions;
+
+    // These depend on the shape alone, and are kept from one puzzle to the next.
+    gb_arena arena;
+    const gb_shape *shape;
+    int side, cell_count, item_count;
+    gb_seats *seats;          // by cell
+    gb_candidate *item_names; // by house item: its house's offset in house_cells, and its value
+    uint64_t *overlaps;       // [house * house_count + other]: the house's cells in the other
+    bool houses_overlap;      // in more than one cell
+
+    uint64_t *masks;       // by item
+    bool *settled;         // by item: its choice has been placed
+    uint16_t *singles;     // a queue of items that came down to one choice
+    gb_candidate *removed; // the trail
+    gb_candidate *placed;
+    int singles_done, singles_count, removed_count, placed_count;
+    int empty_item;                   // an item with no choice left, or GB_NO_ITEM
+    gb_digits changed[GB_MAX_HOUSES]; // digits to look at for locked candidates
+} gb_board;
+
+typedef struct gb_board_mark {
+    int removed_count, placed_count;
+} gb_board_mark;
+
+bool gb_board_load(gb_board *board, const gb_puzzle *puzzle); // false when memory runs out
+void gb_board_free(gb_board *board);
+
+// The candidate must be present. A contradiction shows in `empty_item`.
+void gb_board_place(gb_board *board, gb_candidate candidate);
+void gb_board_remove(gb_board *board, gb_candidate candidate);
+
+// Each of these removes what is still present, and returns whether there was any.
+bool gb_board_restrict(gb_board *board, int cell, gb_digits kept);
+bool gb_board_confine(gb_board *board, int house, int value, uint64_t kept_places);
+
+bool gb_board_place_singles(gb_board *board);   // until none is left; false on a contradiction
+bool gb_board_lock_candidates(gb_board *board); // whether it removed any
+
+// Only for a board with no singles waiting.
+static inline gb_board_mark gb_board_here(const gb_board *board) {
+    return (gb_board_mark){board->removed_count, board->placed_count};
+}
+
+void gb_board_undo(gb_board *board, gb_board_mark mark);
+
+static inline uint64_t *gb_board_places(const gb_board *board, int house) { // by value
+    return board->masks + board->cell_count + house * board->side;
+}
+
+// The candidate that bit `choice` of an item's mask stands for.
+static inline gb_candidate gb_board_candidate(const gb_board *board, int item, int choice) {
+    if (item < board->cell_count)
+        return (gb_candidate){(uint16_t)item, (uint16_t)choice};
+    gb_candidate name = board->item_names[item - board->cell_count];
+    return (gb_candidate){board->shape->house_cells[name.cell + choice], name.value};
+}
+
+// The cell's bit in the house's masks, or 0 if it lies outside.
+static inline uint64_t gb_place_in_house(const gb_seats *seats, int house) {
+    for (int i = 0; i < seats->count; i++)
+        if (seats->in[i].house == house)
+            return seats->in[i].bit;
+    return 0;
+}
+
+static inline bool gb_has_several(uint64_t mask) {
+    return (mask & (mask - 1)) != 0;
+}

@@ -1,0 +1,53 @@
+#include "solvers/cover/adapter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "encodings/puzzle_cover.h"
+
+bool gb_cover_found(gb_cover_run *run, const int32_t *options, int count) {
+    if (!gb_search_wants_solution(run->search))
+        return gb_search_found(run->search, NULL);
+    memset(run->solution, 0, run->search->solution_size);
+    for (int i = 0; i < count; i++) {
+        if (run->shape)
+            gb_cover_place_option(run->shape, run->cover, options[i], run->solution);
+        else
+            run->solution[options[i]] = 1;
+    }
+    return gb_search_found(run->search, run->solution);
+}
+
+void gb_cover_solve(gb_cover_engine *engine, gb_arena *arena, const gb_puzzle *puzzle,
+                    gb_search *search) {
+    gb_cover encoded;
+    gb_build_status status = GB_BUILT;
+    if (!puzzle->cover) {
+        double start = gb_now();
+        status = gb_puzzle_to_cover(arena, puzzle, false, &encoded);
+        search->outcome->encode_seconds = gb_now() - start;
+    }
+    gb_cover_run run = {.cover = puzzle->cover ? puzzle->cover : &encoded,
+                        .arena = arena,
+                        .search = search,
+                        .shape = puzzle->shape,
+                        .solution = gb_arena_alloc(arena, search->solution_size + 1)};
+    if (status == GB_BUILD_TOO_LARGE)
+        gb_search_stop(search, GB_STOP_UNSUPPORTED, "the cages are too large for exact cover");
+    else if (status == GB_BUILD_NO_MEMORY || !run.solution || !engine(&run))
+        gb_search_out_of_memory(search);
+    gb_arena_reset(arena);
+}
+
+void *gb_cover_create(const gb_setting *settings, gb_error *error) {
+    (void)settings;
+    gb_arena *arena = calloc(1, sizeof *arena);
+    if (!arena)
+        gb_fail_memory(error);
+    return arena;
+}
+
+void gb_cover_destroy(void *state) {
+    gb_arena_free(state);
+    free(state);
+}
