@@ -16,6 +16,18 @@ static const char *keep(gb_chart *chart, const char *text) {
     return copy ? copy : "";
 }
 
+const char *gb_chart_text(gb_chart *chart, const char *format, ...) {
+    gb_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    gb_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const char *kept = keep(chart, gb_text_string(&text));
+    chart->failed |= text.failed;
+    gb_text_free(&text);
+    return kept;
+}
+
 void gb_chart_series(gb_chart *chart, const char *name, gb_mark mark, int style) {
     gb_series series = {keep(chart, name), mark, style, .first = chart->point_count};
     if (GB_RESERVE(chart->series, chart->series_capacity, chart->series_count + 1))

@@ -76,6 +76,9 @@ typedef struct gb_chart {
 void gb_chart_series(gb_chart *chart, const char *name, gb_mark mark, int style);
 void gb_chart_point(gb_chart *chart, gb_point point); // joins the latest series
 
+// Text that lives as long as the chart, for its title, caption and axes.
+const char *gb_chart_text(gb_chart *chart, const char *format, ...) GB_PRINTF(2, 3);
+
 // The coordinate of the row or column with this name, which is added if it is new.
 double gb_chart_row(gb_chart *chart, const char *name);
 double gb_chart_column(gb_chart *chart, const char *name);

@@ -1,0 +1,13 @@
+// What a run shows, in sentences: first what went wrong, then who won and how surely.
+#pragma once
+
+#include "reports/page.h"
+#include "reports/race/standings.h"
+
+// It also adds a line to `warnings` for whatever a reader must not miss.
+void gb_write_findings(gb_page *page, const gb_standings *standings, gb_text *warnings);
+
+// Every kind of sample that gave no answer, by corpus and solver.
+void gb_table_incidents(const gb_run *run, gb_table *table);
+
+const char *gb_status_phrase(gb_status status); // "crashed"

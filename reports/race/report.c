@@ -1,0 +1,123 @@
+#include "reports/race/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/race/findings.h"
+#include "reports/race/sections.h"
+#include "reports/race/source.h"
+#include "reports/race/tables.h"
+
+typedef struct part {
+    gb_source source;
+    gb_standings standings; // of a run
+} part;
+
+typedef struct report {
+    const gb_report_request *request;
+    gb_report_digest *digest;
+    part *parts;
+    size_t part_count, run_count;
+    gb_report_writer writer;
+} report;
+
+static bool load(report *work, gb_error *error) {
+    for (size_t i = 0; i < work->request->path_count; i++) {
+        gb_source *source = &work->parts[work->part_count++].source;
+        if (!gb_source_load(source, work->request->paths[i], error))
+            return false;
+        work->run_count += !source->is_micro;
+    }
+    return true;
+}
+
+static bool has_baseline(const report *work) {
+    for (size_t i = 0; i < work->part_count; i++) {
+        const gb_run *run = &work->parts[i].source.run;
+        for (int solver = 0; solver < run->solver_count; solver++)
+            if (strcmp(run->solvers[solver].name, work->request->baseline) == 0)
+                return true;
+    }
+    return false;
+}
+
+static bool sum_up(report *work, gb_error *error) {
+    const char *baseline = work->request->baseline;
+    if (baseline && !has_baseline(work))
+        return gb_fail(error, "the baseline '%s' is not the name of a solver in the run", baseline);
+    for (part *next = work->parts; next < work->parts + work->part_count; next++) {
+        if (next->source.is_micro)
+            gb_table_micro(&next->source.micro, &work->digest->microbenchmarks);
+        else if (gb_standings_create(&next->standings, &next->source.run, baseline,
+                                     &work->writer.palette))
+            gb_table_overview(&next->standings, &work->digest->races);
+        else
+            return gb_fail_memory(error);
+    }
+    return true;
+}
+
+static const char *title_of(const report *work) {
+    if (work->request->title)
+        return work->request->title;
+    for (size_t i = 0; i < work->part_count; i++) {
+        const char *title = work->parts[i].source.run.title;
+        if (title && *title)
+            return title;
+    }
+    return "gridbench report";
+}
+
+static void write_findings(report *work) {
+    gb_page *page = work->writer.page;
+    gb_page_heading(page, "Findings");
+    for (part *next = work->parts; next < work->parts + work->part_count; next++) {
+        if (next->source.is_micro) {
+            gb_write_micro_findings(page, &next->source.micro);
+            continue;
+        }
+        if (work->run_count > 1)
+            gb_page_paragraph(page, "From %s:", next->source.path);
+        gb_write_findings(page, &next->standings, &work->digest->warnings);
+    }
+}
+
+static bool write_page(report *work, gb_error *error) {
+    gb_report_writer *writer = &work->writer;
+    writer->page = gb_page_open(work->request->directory, title_of(work), error);
+    if (!writer->page)
+        return false;
+    write_findings(work);
+    for (part *next = work->parts; next < work->parts + work->part_count; next++) {
+        size_t alike = next->source.is_micro ? work->part_count - work->run_count : work->run_count;
+        writer->part = alike > 1 ? next->source.path : NULL;
+        if (next->source.is_micro)
+            gb_write_micro_section(writer, &next->source.micro);
+        else
+            gb_write_run_sections(writer, &next->standings);
+    }
+    if (work->run_count > 0)
+        gb_write_method(writer->page);
+    return gb_page_close(writer->page, error) &&
+           (!(writer->names.failed || work->digest->warnings.failed) || gb_fail_memory(error));
+}
+
+bool gb_report_write(const gb_report_request *request, gb_report_digest *digest, gb_error *error) {
+    report work = {request, digest, calloc(request->path_count + 1, sizeof(part))};
+    if (!work.parts)
+        return gb_fail_memory(error);
+    bool written = load(&work, error) && sum_up(&work, error) && write_page(&work, error);
+    for (size_t i = 0; i < work.part_count; i++) {
+        gb_standings_free(&work.parts[i].standings);
+        gb_source_free(&work.parts[i].source);
+    }
+    gb_report_writer_free(&work.writer);
+    free(work.parts);
+    return written;
+}
+
+void gb_report_digest_free(gb_report_digest *digest) {
+    gb_table_free(&digest->races);
+    gb_table_free(&digest->microbenchmarks);
+    gb_text_free(&digest->warnings);
+}
