@@ -138,8 +138,10 @@ bool gb_read_sat_answer(const char *output, size_t size, int variable_count, gb_
 
     bool readable = true;
     for (size_t start = 0; readable && start < size;) {
-        const char *newline = memchr(output + start, '\n', size - start);
-        size_t end = newline ? (size_t)(newline - output) : size;
+        size_t end = start;
+        while (end < size && output[end] != '\n' && output[end] != '\r')
+            end++;
+        end += end + 1 < size && output[end] == '\r' && output[end + 1] == '\n';
         ++*line;
         readable = read_line(&reader, output + start, output + end);
         start = end + 1;

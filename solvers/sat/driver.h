@@ -17,13 +17,15 @@ typedef struct gb_sat_engine {
                            gb_search *search);
 } gb_sat_engine;
 
-// Rows for a back end's table of options, and the encoding that their settings select.
+// The options that select an encoding, and the same as rows of a back end's table.
 // clang-format off
-#define GB_ENCODING_OPTIONS                                                                        \
-    {"encoding", GB_GRID_RULES_NAMES, "which of a grid's rules are spelt out"},                    \
-    {"amo", GB_AT_MOST_ONE_NAMES, "how \"at most one\" is encoded"},                               \
-    {"cages", GB_CAGE_METHOD_NAMES, "how a cage's arithmetic is encoded"},                         \
-    {"reduce", "on|off", "leave out the variables and clauses that the givens settle"}
+#define GB_ENCODING_TABLE(row)                                                                     \
+    row("encoding", GB_GRID_RULES_NAMES, "which of a grid's rules are spelt out"),                 \
+    row("amo", GB_AT_MOST_ONE_NAMES, "how \"at most one\" is encoded"),                            \
+    row("cages", GB_CAGE_METHOD_NAMES, "how a cage's arithmetic is encoded"),                      \
+    row("reduce", "on|off", "leave out the variables and clauses that the givens settle")
+#define GB_OPTION_ROW(name, choices, help) {name, choices, help}
+#define GB_ENCODING_OPTIONS GB_ENCODING_TABLE(GB_OPTION_ROW)
 // clang-format on
 enum { GB_ENCODING_OPTION_COUNT = 4 };
 

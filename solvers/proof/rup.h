@@ -1,0 +1,19 @@
+// A checker for refutations in text DRAT. It shares no logic with any solver.
+//
+// It accepts a lemma only by reverse unit propagation (RUP): assuming the lemma false, unit
+// propagation must reach a conflict. Such a lemma follows from the formula, so a proof that reaches
+// the empty clause shows that the formula has no model. Steps that need the RAT rule are refused.
+#pragma once
+
+#include "encodings/cnf.h"
+
+typedef enum gb_finding {
+    GB_INVALID, // first, so that a zeroed finding accepts nothing
+    GB_VALID,
+    GB_UNCHECKED, // a limit was reached, or there was no claim to check
+} gb_finding;
+
+// The proof must state the empty clause; whatever follows it is not read. `budget` may be NULL.
+// Unless the proof is valid, `error` says why, and names the line where there is one.
+gb_finding gb_check_refutation(const gb_cnf *cnf, const char *proof, size_t size, gb_budget *budget,
+                               gb_error *error);
