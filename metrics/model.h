@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metrics/analyser/analyser.h"
+#include "metrics/metric.h"
 
 typedef enum gb_grade { GB_EASY, GB_MEDIUM, GB_HARD, GB_EXPERT, GB_GRADE_COUNT } gb_grade;
 
@@ -18,6 +19,8 @@ typedef enum gb_feature {
     GB_FEATURE_BURDEN,           // the sum over non-trivial steps of density times spread
     GB_FEATURE_COUNT,
 } gb_feature;
+
+const char *gb_feature_name(gb_feature feature);
 
 typedef struct gb_model {
     char version[64];
@@ -47,3 +50,5 @@ bool gb_model_rate(const gb_model *model, gb_analyser *analyser, const gb_puzzle
 
 // The techniques of which one use puts a puzzle above `grade`.
 gb_technique_set gb_model_above(const gb_model *model, gb_grade grade);
+
+extern const gb_metric gb_model_metric;

@@ -30,8 +30,8 @@ typedef struct gb_board {
 bool gb_board_create(gb_board *board, gb_arena *arena, const gb_puzzle *puzzle,
                      const gb_geometry *geometry);
 
-void gb_board_place(gb_board *board, gb_candidate candidate);
-void gb_board_remove(gb_board *board, gb_candidate candidate);
+void gb_place_digit(gb_board *board, gb_candidate candidate);
+void gb_remove_candidate(gb_board *board, gb_candidate candidate);
 
 static inline gb_digits gb_candidates(const gb_board *board, int cell) {
     return board->groups[cell];

@@ -1,0 +1,129 @@
+#include "metrics/analyser/analyser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+#include "metrics/analyser/scan.h"
+
+struct gb_analyser {
+    gb_arena lasting, arena; // the second is reset for each puzzle
+    const gb_geometry *classic;
+    gb_board board;
+    gb_scan scan;
+    gb_step *steps;
+    size_t step_room;
+};
+
+gb_analyser *gb_analyser_open(gb_error *error) {
+    gb_analyser *analyser = calloc(1, sizeof *analyser);
+    if (analyser)
+        analyser->classic = gb_geometry_create(&analyser->lasting, &gb_classic_shape);
+    if (analyser && analyser->classic)
+        return analyser;
+    gb_analyser_close(analyser);
+    gb_fail_memory(error);
+    return NULL;
+}
+
+void gb_analyser_close(gb_analyser *analyser) {
+    if (!analyser)
+        return;
+    gb_scan_free(&analyser->scan);
+    gb_arena_free(&analyser->arena);
+    gb_arena_free(&analyser->lasting);
+    free(analyser->steps);
+    free(analyser);
+}
+
+// Runs down the ladder, and takes the best step of the first technique that has one.
+static bool find_step(gb_scan *scan, const gb_analysis *analysis, gb_step *step) {
+    int length = analysis->ladder ? analysis->ladder_length : GB_TECHNIQUE_COUNT;
+    scan->want = GB_WANT_BEST;
+    for (int rung = 0; rung < length; rung++) {
+        gb_technique_id technique = analysis->ladder ? analysis->ladder[rung] : (unsigned)rung;
+        if ((analysis->disabled & gb_technique_bit(technique)) || !gb_scan_run(scan, technique))
+            continue;
+        *step = scan->steps[0];
+        for (int i = 1; i < scan->step_count; i++)
+            if (scan->steps[i].rank < step->rank)
+                *step = scan->steps[i];
+        return true;
+    }
+    return false;
+}
+
+static int count_cells_with_singles(const gb_board *board, bool *counted) {
+    int count = 0;
+    for (int group = 0; group < board->group_count; group++) {
+        if (!gb_one_bit(board->groups[group]))
+            continue;
+        int cell = gb_group_member(board, group, gb_first_bit(board->groups[group])).cell;
+        count += !counted[cell];
+        counted[cell] = true;
+    }
+    return count;
+}
+
+// The cells that any single fills, or else those that the step's own technique narrows. From the
+// chains on, only the best step is ever looked for, and it counts as one move.
+static int count_moves(gb_scan *scan, gb_technique_id technique) {
+    bool counted[GB_MAX_CELLS];
+    memset(counted, 0, (size_t)scan->board->cell_count);
+    if (technique <= GB_NAKED_SINGLE)
+        return count_cells_with_singles(scan->board, counted);
+    if (technique >= GB_X_CHAIN)
+        return 1;
+    int count = 0;
+    scan->want = GB_WANT_ALL;
+    gb_scan_run(scan, technique);
+    for (const gb_step *step = scan->steps; step < scan->steps + scan->step_count; step++)
+        for (int i = 0; i < step->removal_count; i++) {
+            count += !counted[step->removals[i].cell];
+            counted[step->removals[i].cell] = true;
+        }
+    return count;
+}
+
+static gb_path_end walk(gb_analyser *analyser, const gb_analysis *analysis, int *count) {
+    gb_scan *scan = &analyser->scan;
+    for (; analyser->board.empty_count > 0; ++*count) {
+        if (*count == analysis->max_steps && *count > 0)
+            return GB_PATH_PAUSED;
+        gb_step step;
+        bool found = find_step(scan, analysis, &step);
+        if (found && analysis->count_moves)
+            step.moves = count_moves(scan, step.technique);
+        scan->failed |= !GB_RESERVE(analyser->steps, analyser->step_room, *count + 1);
+        if (gb_scan_halted(scan)) // the search may have been cut short of the best step
+            return GB_PATH_BUDGET;
+        if (!found)
+            return GB_PATH_STUCK;
+        analyser->steps[*count] = step;
+        gb_board_apply(&analyser->board, &step);
+    }
+    return GB_PATH_SOLVED;
+}
+
+bool gb_analyse(gb_analyser *analyser, const gb_puzzle *puzzle, const gb_analysis *analysis,
+                gb_path *path, gb_error *error) {
+    gb_arena_reset(&analyser->arena);
+    const gb_geometry *geometry = puzzle->shape == &gb_classic_shape ? analyser->classic : NULL;
+    if (!gb_board_create(&analyser->board, &analyser->arena, puzzle, geometry))
+        return gb_fail_memory(error);
+
+    gb_scan *scan = &analyser->scan;
+    scan->board = &analyser->board;
+    scan->arena = &analyser->arena;
+    scan->describe = analysis->describe;
+    scan->thorough = analysis->disabled != 0;
+    scan->symbols = analysis->symbols;
+    scan->solution = analysis->solution;
+    scan->budget = analysis->budget;
+    scan->failed = false;
+
+    *path = (gb_path){.board = &analyser->board};
+    path->end = walk(analyser, analysis, &path->step_count);
+    path->steps = analyser->steps;
+    return !scan->failed || gb_fail_memory(error);
+}

@@ -1,0 +1,21 @@
+// Cells, digits and houses in the notation of the Sudoku community.
+#pragma once
+
+#include "core/text.h"
+#include "metrics/analyser/board.h"
+
+// `symbols` is as in core/notation.h. Digits that take one character each run together: "147".
+void gb_text_add_digits(gb_text *text, int side, gb_digits digits, const char *symbols);
+
+// Copies `format`, and fills in these from the arguments:
+//
+//     {cell}    int                        r4c2
+//     {digit}   int                        7
+//     {digits}  gb_digits                  147
+//     {house}   int                        box 5
+//     {lines}   int first house, uint64_t  rows 2,8
+//     {places}  int house, uint64_t        r4c2,r4c3
+//     {cells}   const gb_cell *, int       r4c2,r7c1
+//     {text}    const char *
+void gb_text_add_words(gb_text *text, const gb_board *board, const char *symbols,
+                       const char *format, va_list *arguments);

@@ -1,0 +1,233 @@
+// Forcing chains: Nishio, multiple, dynamic and nested. Each assumption is traced at most once, and
+// its trace serves every proof by cases that it belongs to.
+//
+// An ordered trace with nested chains is costly, since it must find and sort all of them each time
+// that it stalls. So a *rough* trace goes first, which only asks what can be removed. It reaches at
+// least as much, so cases whose rough traces have nothing in common need no more work.
+#include "metrics/chains/account.h"
+#include "metrics/chains/cases.h"
+#include "metrics/chains/chains.h"
+
+enum {
+    BOTH_STATES = 1 << GB_BY_BOTH_STATES,
+    CELL = 1 << GB_BY_CELL,
+    HOUSE = 1 << GB_BY_HOUSE,
+    CONTRADICTION = 1 << GB_BY_CONTRADICTION,
+    EVERY_KIND = BOTH_STATES | CELL | HOUSE | CONTRADICTION,
+    PATTERN_COUNT = 5,
+};
+
+#define PATTERNS GB_CAGE_TUPLES, GB_ANY_LOCKED, GB_HIDDEN_PAIR, GB_NAKED_PAIR, GB_X_WING
+
+typedef struct forcing {
+    int base; // rating
+    int kinds;
+    gb_links links;
+    bool dynamic;
+    int helper_count;
+    gb_technique_id helpers[PATTERN_COUNT + 2];
+} forcing;
+
+// clang-format off
+static const forcing table[] = {
+    [GB_FORCE_NISHIO] =   {75, CONTRADICTION, GB_HOUSE_LINKS, true},
+    [GB_FORCE_CELL] =     {80, CELL, GB_ALL_LINKS, false},
+    [GB_FORCE_UNIT] =     {80, HOUSE, GB_ALL_LINKS, false},
+    [GB_FORCE_MULTIPLE] = {80, CELL | HOUSE, GB_ALL_LINKS, false},
+    [GB_FORCE_DIGIT] =    {85, BOTH_STATES, GB_ALL_LINKS, true},
+    [GB_FORCE_LEVEL_0] =  {85, EVERY_KIND, GB_ALL_LINKS, true},
+    [GB_FORCE_LEVEL_1] =  {90, EVERY_KIND, GB_ALL_LINKS, true, PATTERN_COUNT, {PATTERNS}},
+    [GB_FORCE_LEVEL_2] =  {95, EVERY_KIND, GB_ALL_LINKS, true, PATTERN_COUNT + 1, {PATTERNS, GB_ANY_SIMPLE_CHAIN}},
+    [GB_FORCE_LEVEL_3] = {100, EVERY_KIND, GB_ALL_LINKS, true, PATTERN_COUNT + 2, {PATTERNS, GB_ANY_SIMPLE_CHAIN, GB_ANY_MULTIPLE_CHAIN}},
+    [GB_FORCE_LEVEL_4] = {105, EVERY_KIND, GB_ALL_LINKS, true, PATTERN_COUNT + 1, {PATTERNS, GB_DYNAMIC_CHAIN}},
+    [GB_FORCE_LEVEL_5] = {110, EVERY_KIND, GB_ALL_LINKS, true, PATTERN_COUNT + 2, {PATTERNS, GB_DYNAMIC_CHAIN, GB_NESTED_CHAIN}},
+};
+// clang-format on
+
+typedef struct search {
+    gb_chain_engine *engine;
+    const forcing *row;
+    gb_trace_rules rules;
+    gb_ledger ledger;
+    gb_trace **exact, **rough; // by literal; NULL until needed
+    const uint64_t *closure;   // stands for the rough traces on an unchanging board
+} search;
+
+static gb_trace *trace_once(search *state, gb_trace **traces, int literal, bool rough) {
+    if (!traces[literal] && !gb_scan_halted(state->engine->scan)) {
+        state->rules.rough = rough;
+        gb_trace_run(state->engine, literal, &state->rules);
+        traces[literal] = gb_trace_keep(state->engine);
+    }
+    return traces[literal];
+}
+
+// Like the next, this gives NULL once the scan has halted.
+static gb_trace *exact_trace(search *state, int literal) {
+    return trace_once(state, state->exact, literal, false);
+}
+
+// The cheapest trace that reaches all that the exact one does, or else ends in a contradiction.
+static gb_trace *wide_trace(search *state, int literal) {
+    if (state->engine->scan->want == GB_WANT_REMOVALS ||
+        (state->row->helper_count > PATTERN_COUNT && !state->exact[literal]))
+        return trace_once(state, state->rough, literal, true);
+    return exact_trace(state, literal);
+}
+
+static bool is_true(const search *state, int literal) {
+    const uint8_t *solution = state->engine->scan->solution;
+    gb_candidate candidate = state->engine->graph.vertices[literal / 2].candidate;
+    return solution && (solution[candidate.cell] == candidate.digit) == gb_is_on(literal);
+}
+
+// One word of what every case turns on or off.
+static uint64_t common_word(const search *state, const gb_cases *cases, int on, int word) {
+    uint64_t common = ~(uint64_t)0;
+    for (int i = 0; i < cases->count; i++)
+        if (state->closure)
+            common &= on ? 0 : state->closure[cases->assumptions[i] / 2 * state->engine->graph.words + word];
+        else if (cases->traces[i])
+            common &= cases->traces[i]->reached[on][word];
+    return common;
+}
+
+static bool have_common(const search *state, const gb_cases *cases) {
+    for (int word = 0; word < state->engine->graph.words; word++)
+        if (common_word(state, cases, 0, word) | common_word(state, cases, 1, word))
+            return true;
+    return false;
+}
+
+static bool may_prove(search *state, gb_cases *cases, gb_deduction_kind kind) {
+    if (kind == GB_BY_CONTRADICTION) {
+        const gb_trace *trace =
+            is_true(state, cases->assumptions[0]) ? NULL : wide_trace(state, cases->assumptions[0]);
+        return trace && trace->contradicted;
+    }
+    for (int i = 0; i < cases->count && !state->closure; i++) {
+        int literal = cases->assumptions[i];
+        cases->traces[i] = wide_trace(state, literal);
+        if (!cases->traces[i])
+            return false;
+        if (cases->traces[i]->contradicted && cases->traces[i] != state->exact[literal])
+            cases->traces[i] = NULL; // it may reach anything
+    }
+    return have_common(state, cases);
+}
+
+static void try_cases(search *state, gb_deduction_kind kind, int origin, int variant) {
+    gb_deduction deduction = {.kind = kind, .origin = origin, .variant = variant};
+    gb_cases cases;
+    if (!(state->row->kinds & 1 << kind))
+        return;
+    gb_cases_list(&state->engine->graph, &deduction, &cases);
+    if (!may_prove(state, &cases, kind))
+        return;
+    for (int i = 0; i < cases.count; i++) {
+        cases.traces[i] = exact_trace(state, cases.assumptions[i]);
+        if (!cases.traces[i])
+            return;
+    }
+    if (kind != GB_BY_CONTRADICTION || cases.traces[0]->contradicted)
+        gb_cases_offer(state->engine, &state->ledger, &cases, deduction);
+    if (state->ledger.count == 1 && !state->row->helper_count)
+        state->rules.max_depth = state->ledger.entries->complexity;
+}
+
+// A group is handled at its first member.
+static bool leads_group(const gb_graph *graph, gb_tie tie) {
+    uint64_t members = graph->board->groups[tie.group];
+    return (members & -members) == tie.bit && gb_several_bits(members);
+}
+
+static void try_everything(search *state) {
+    const gb_graph *graph = &state->engine->graph;
+    for (int origin = 0; origin < graph->count; origin++) {
+        try_cases(state, GB_BY_CONTRADICTION, origin, 0);
+        if (graph->vertices[origin].partner_count || state->row->helper_count)
+            try_cases(state, GB_BY_CONTRADICTION, origin, 1);
+    }
+    for (int origin = 0; origin < graph->count && state->row->kinds != CONTRADICTION; origin++) {
+        const gb_vertex *vertex = &graph->vertices[origin];
+        if (vertex->cell_foe_count > 1)
+            try_cases(state, GB_BY_BOTH_STATES, origin, 0);
+        else if (state->row->kinds == (CELL | HOUSE)) // Sudoku Explainer passes over these cells
+            continue;
+        for (int tie = 0; tie < vertex->tie_count; tie++)
+            if (leads_group(graph, vertex->ties[tie]))
+                try_cases(state, tie ? GB_BY_HOUSE : GB_BY_CELL, origin, tie);
+    }
+}
+
+static void submit(search *state, const gb_deduction *deduction) {
+    gb_scan *scan = state->engine->scan;
+    gb_cases cases;
+    gb_cases_list(&state->engine->graph, deduction, &cases);
+    for (int i = 0; i < cases.count; i++) {
+        int literal = cases.assumptions[i];
+        if (scan->describe && state->exact[literal]->lemma_count) { // again, with words this time
+            state->rules.describe = true;
+            state->exact[literal] = NULL;
+        }
+        cases.traces[i] = exact_trace(state, literal);
+        if (!cases.traces[i] || gb_scan_halted(scan))
+            return;
+    }
+    gb_cases_draft(state->engine, &cases, deduction);
+    gb_scan_submit(scan, state->row->base + gb_length_bonus(deduction->complexity));
+}
+
+// What holds whether a vertex is on or off also holds for every candidate of its cell, so groups
+// and contradictions cover all kinds.
+static void submit_removals(search *state) {
+    gb_chain_engine *engine = state->engine;
+    const gb_graph *graph = &engine->graph;
+    uint64_t *removed = gb_engine_alloc(engine, (size_t)graph->words, sizeof *removed);
+    for (int origin = 0; origin < graph->count && removed && !state->closure; origin++) {
+        const gb_trace *trace = wide_trace(state, gb_on(origin));
+        if (trace && trace->contradicted)
+            gb_bits_add(removed, origin);
+    }
+    for (int origin = 0; origin < graph->count && removed; origin++)
+        for (int tie = 0; tie < graph->vertices[origin].tie_count; tie++) {
+            if (!leads_group(graph, graph->vertices[origin].ties[tie]))
+                continue;
+            gb_cases cases;
+            gb_cases_list(graph, &(gb_deduction){.kind = GB_BY_CELL, origin, tie}, &cases);
+            bool possible = state->closure != NULL;
+            if (!may_prove(state, &cases, GB_BY_CELL))
+                continue;
+            for (int i = 0; i < cases.count && !possible; i++)
+                possible = cases.traces[i] != NULL;
+            for (int word = 0; word < graph->words && possible; word++)
+                removed[word] |= common_word(state, &cases, 0, word);
+        }
+    if (removed)
+        gb_draft_removals(engine, removed);
+    if (gb_scan_productive(engine->scan))
+        gb_scan_submit(engine->scan, 0);
+}
+
+void gb_find_forcing(gb_scan *scan, int row) {
+    const forcing *own = &table[row];
+    gb_chain_engine *engine = gb_engine_start(scan);
+    if (!engine)
+        return;
+    search state = {engine, own, {own->links, own->dynamic, 0, own->helpers, own->helper_count}};
+    size_t literals = 2 * (size_t)engine->graph.count;
+    state.exact = gb_engine_alloc(engine, literals, sizeof *state.exact);
+    state.rough = gb_engine_alloc(engine, literals, sizeof *state.rough);
+    if (!own->dynamic)
+        state.closure = gb_engine_closure(engine, own->links);
+    if (scan->failed)
+        return;
+    if (scan->want == GB_WANT_REMOVALS) {
+        submit_removals(&state);
+    } else if (gb_ledger_open(&state.ledger, engine)) {
+        try_everything(&state);
+        int count = gb_ledger_sort(&state.ledger);
+        for (int i = 0; i < count && !gb_scan_halted(scan); i++)
+            submit(&state, &state.ledger.entries[i]);
+    }
+}

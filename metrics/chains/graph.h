@@ -1,0 +1,69 @@
+// A board's candidates, numbered densely in reading order, with the links between them. Two
+// vertices of one group are *foes*: if one is on, the other is off. If they are the whole group
+// they are also *partners*: if one is off, the other is on.
+#pragma once
+
+#include "metrics/analyser/board.h"
+
+enum { GB_MAX_TIES = 1 + GB_MAX_CELL_HOUSES };
+
+typedef enum gb_links {
+    GB_HOUSE_LINKS, // one digit: nothing passes within a cell
+    GB_CELL_LINKS,  // partners within cells only
+    GB_ALL_LINKS,
+} gb_links;
+
+typedef struct gb_tie { // membership of a group
+    uint16_t group, bit;
+} gb_tie;
+
+typedef struct gb_partner {
+    uint16_t vertex, group;
+} gb_partner;
+
+typedef struct gb_vertex { // each list runs through the cell, then box, row and column
+    gb_candidate candidate;
+    uint8_t tie_count, foe_count, partner_count;
+    uint8_t cell_foe_count, cell_partner_count;
+    gb_tie ties[GB_MAX_TIES];
+    gb_partner partners[GB_MAX_TIES];
+    const uint16_t *foes;
+} gb_vertex;
+
+typedef struct gb_graph {
+    const gb_board *board;
+    int count, words; // a set of vertices is `words` words
+    gb_vertex *vertices;
+    uint16_t (*members)[GB_MAX_SET_SIDE]; // by group and bit
+    uint64_t *house_foes;                 // a set for each vertex
+} gb_graph;
+
+bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board);
+
+// For each vertex, the set that its being on turns off by chains of any length. NULL: no memory.
+uint64_t *gb_graph_closure(const gb_graph *graph, gb_arena *arena, gb_links links);
+
+static inline int gb_vertex_of(const gb_graph *graph, gb_candidate candidate) {
+    return graph->members[candidate.cell][candidate.digit - 1];
+}
+
+static inline int gb_first_foe(const gb_vertex *vertex, gb_links links) {
+    return links == GB_HOUSE_LINKS ? vertex->cell_foe_count : 0;
+}
+
+static inline const gb_partner *gb_partners_begin(const gb_vertex *vertex, gb_links links) {
+    return vertex->partners + (links == GB_HOUSE_LINKS ? vertex->cell_partner_count : 0);
+}
+
+static inline const gb_partner *gb_partners_end(const gb_vertex *vertex, gb_links links) {
+    return vertex->partners +
+           (links == GB_CELL_LINKS ? vertex->cell_partner_count : vertex->partner_count);
+}
+
+static inline bool gb_bits_have(const uint64_t *set, int index) {
+    return set[index >> 6] >> (index & 63) & 1;
+}
+
+static inline void gb_bits_add(uint64_t *set, int index) {
+    set[index >> 6] |= gb_bit(index & 63);
+}

@@ -1,0 +1,228 @@
+// The consequences of one assumption. The lists of on and off nodes are also the two queues.
+#include <endian.h>
+#include <string.h>
+
+#include "metrics/chains/engine.h"
+
+enum { UNKNOWN, OFF, ON }; // a vertex's state is 1 + on
+
+typedef struct tracer {
+    gb_chain_engine *engine;
+    const gb_trace_rules *rules;
+    const gb_vertex *vertices;
+    gb_trace *trace;
+    uint8_t *states;
+    gb_node *next_off, *next_on; // the heads of the queues
+    gb_node *end_off, *end_on;
+} tracer;
+
+static inline gb_node make_node(int literal, int cause, int depth) {
+    return (gb_node){(uint16_t)literal, (uint16_t)cause, (uint16_t)depth};
+}
+
+static bool contradict(tracer *run, gb_node clash) {
+    run->trace->contradicted = true;
+    run->trace->clash = clash;
+    return false;
+}
+
+// Whether a consequence is new is a coin toss, so nodes are written first and then kept or not.
+static inline bool add_off(tracer *run, int vertex, int cause, int depth, bool dynamic) {
+    int state = run->states[vertex];
+    if (dynamic && state == ON)
+        return contradict(run, make_node(gb_off(vertex), cause, depth));
+    *run->end_off = make_node(gb_off(vertex), cause, depth);
+    run->end_off += !(state & OFF);
+    run->states[vertex] = (uint8_t)(state | OFF);
+    return true;
+}
+
+static inline bool add_on(tracer *run, int vertex, int cause, int depth, bool dynamic) {
+    int state = run->states[vertex];
+    if (dynamic && state == OFF)
+        return contradict(run, make_node(gb_on(vertex), cause, depth));
+    *run->end_on = make_node(gb_on(vertex), cause, depth);
+    run->end_on += !(state & ON);
+    run->states[vertex] = (uint8_t)(state | ON);
+    return true;
+}
+
+static inline bool serve_on(tracer *run, gb_node node, bool dynamic) {
+    const gb_vertex *vertex = &run->vertices[node.literal / 2];
+    const uint16_t *end = vertex->foes + vertex->foe_count;
+    for (const uint16_t *foe = vertex->foes + gb_first_foe(vertex, run->rules->links); foe < end;
+         foe++)
+        if (!add_off(run, *foe, node.literal / 2, node.depth + 1, dynamic))
+            return false;
+    return true;
+}
+
+static inline void serve_static_off(tracer *run, gb_node node) {
+    const gb_vertex *vertex = &run->vertices[node.literal / 2];
+    const gb_partner *end = gb_partners_end(vertex, run->rules->links);
+    for (const gb_partner *on = gb_partners_begin(vertex, run->rules->links); on < end; on++)
+        add_on(run, on->vertex, on->group, node.depth + 1, false);
+}
+
+static inline bool serve_dynamic_off(tracer *run, gb_node node) {
+    const gb_vertex *vertex = &run->vertices[node.literal / 2];
+    uint64_t *groups = run->engine->work.groups;
+    const gb_tie *end = vertex->ties + vertex->tie_count;
+    for (const gb_tie *tie = vertex->ties + (run->rules->links == GB_HOUSE_LINKS); tie < end; tie++) {
+        uint64_t rest = groups[tie->group] &= ~(uint64_t)tie->bit;
+        if (gb_one_bit(rest) && !add_on(run, run->engine->graph.members[tie->group][gb_first_bit(rest)],
+                                        tie->group, node.depth + 1, true))
+            return false;
+    }
+    return true;
+}
+
+// Empties the queues. False if a contradiction or the depth limit comes first.
+static inline bool drain(tracer *run, bool dynamic) {
+    int max_depth = run->rules->max_depth ? run->rules->max_depth : UINT16_MAX + 1;
+    for (;;) {
+        while (run->next_on < run->end_on)
+            if (!serve_on(run, *run->next_on++, dynamic))
+                return false;
+        if (run->next_off == run->end_off)
+            return true;
+        if (run->next_off->depth >= max_depth)
+            return false;
+        if (!dynamic)
+            serve_static_off(run, *run->next_off++);
+        else if (!serve_dynamic_off(run, *run->next_off++))
+            return false;
+    }
+}
+
+// A step found on the working board needs the removals, made by this trace, from its bases.
+static bool make_lemma(gb_chain_engine *engine, const gb_step *step, gb_lemma *lemma) {
+    const gb_graph *graph = &engine->graph;
+    uint16_t *parents = (uint16_t *)engine->ancestors; // free in the course of a trace
+    int count = 0;
+    engine->visit++;
+    for (int i = 0; i < step->base_count; i++) {
+        int group = step->bases[i];
+        uint64_t gone = graph->board->groups[group] & ~engine->work.groups[group] & ~step->span;
+        while (gone) {
+            int parent = graph->members[group][gb_take_bit(&gone)];
+            parents[count] = (uint16_t)parent;
+            count += engine->visits[parent] != engine->visit;
+            engine->visits[parent] = engine->visit;
+        }
+    }
+    if (count == 0)
+        return false;
+    *lemma = (gb_lemma){gb_arena_copy(&engine->arena, parents, (size_t)count * sizeof *parents),
+                        count, step->complexity, step->signature, step->technique};
+    if (step->reason)
+        lemma->reason = gb_arena_string(&engine->arena, step->reason, strlen(step->reason));
+    bool made = lemma->parents && (lemma->reason || !step->reason);
+    engine->scan->failed |= !made;
+    return made;
+}
+
+// A placement counts as the removal of the cell's other candidates.
+static int list_removals(const tracer *run, const gb_step *step, gb_candidate *room,
+                         const gb_candidate **removals) {
+    *removals = step->placement.digit ? room : step->removals;
+    if (!step->placement.digit)
+        return step->removal_count;
+    gb_digits others = gb_candidates(&run->engine->work, step->placement.cell) &
+                       ~gb_digit_bit(step->placement.digit);
+    int count = 0;
+    while (others)
+        room[count++] = (gb_candidate){step->placement.cell, (uint8_t)(gb_take_bit(&others) + 1)};
+    return count;
+}
+
+static bool queue_step(tracer *run, const gb_step *step) {
+    gb_trace *trace = run->trace;
+    gb_candidate room[GB_MAX_SET_SIDE];
+    const gb_candidate *removals;
+    int count = list_removals(run, step, room, &removals), number = trace->lemma_count;
+    int depth = step->complexity < UINT16_MAX / 2 ? step->complexity + 2 : UINT16_MAX / 2;
+    for (int i = 0; i < count; i++) {
+        int vertex = gb_vertex_of(&run->engine->graph, removals[i]);
+        if (run->states[vertex] == OFF)
+            continue;
+        if (!run->rules->rough && trace->lemma_count == number) {
+            if (!make_lemma(run->engine, step, &trace->lemmas[number]))
+                return true;
+            trace->lemma_count++;
+        }
+        if (!add_off(run, vertex, GB_BY_LEMMA + number, depth, true))
+            return false;
+    }
+    return true;
+}
+
+// Queues all that the first helper with anything to say removes. False if the trace is over.
+static bool ask_helpers(tracer *run) {
+    gb_scan *inner = &run->engine->inner;
+    inner->want = run->rules->rough ? GB_WANT_REMOVALS : GB_WANT_ALL;
+    inner->describe = run->rules->describe;
+    for (int i = 0; i < run->rules->helper_count && run->next_off == run->end_off; i++) {
+        gb_arena_reset(inner->arena);
+        gb_scan_run(inner, run->rules->helpers[i]);
+        run->engine->scan->failed |= inner->failed;
+        for (int j = 0; j < inner->step_count; j++)
+            if (!queue_step(run, &inner->steps[j]))
+                return false;
+    }
+    return run->next_off < run->end_off;
+}
+
+static void restore_board(const tracer *run) {
+    uint64_t *groups = run->engine->work.groups;
+    const gb_board *source = run->engine->graph.board;
+    enum { CHEAPER_TO_COPY = 12 };
+    if (run->next_off - run->trace->nodes[0] > CHEAPER_TO_COPY) {
+        memcpy(groups, source->groups, (size_t)source->group_count * sizeof *groups);
+        return;
+    }
+    for (const gb_node *node = run->trace->nodes[0]; node < run->next_off; node++) {
+        const gb_vertex *vertex = &run->vertices[node->literal / 2];
+        for (int i = 0; i < vertex->tie_count; i++)
+            groups[vertex->ties[i].group] |= vertex->ties[i].bit;
+    }
+}
+
+// Packs the states into the two sets, eight vertices at a time: the multiplication gathers the
+// lowest bit of each byte into the top byte.
+static void fill_sets(const tracer *run) {
+    const uint64_t lowest_bits = 0x0101010101010101U, gather = 0x0102040810204080U;
+    for (int word = 0; word < run->engine->graph.words; word++) {
+        uint64_t off = 0, on = 0;
+        for (int shift = 0; shift < 64; shift += 8) {
+            uint64_t bytes;
+            memcpy(&bytes, run->states + 64 * word + shift, sizeof bytes);
+            bytes = le64toh(bytes);
+            off |= (bytes & lowest_bits) * gather >> 56 << shift;
+            on |= (bytes >> 1 & lowest_bits) * gather >> 56 << shift;
+        }
+        run->trace->reached[0][word] = off;
+        run->trace->reached[1][word] = on;
+    }
+}
+
+gb_trace *gb_trace_run(gb_chain_engine *engine, int literal, const gb_trace_rules *rules) {
+    gb_trace *trace = &engine->scratch;
+    trace->lemma_count = 0;
+    trace->indexed = trace->contradicted = false;
+    memset(engine->states, UNKNOWN, 64 * (size_t)engine->graph.words);
+    tracer run = {engine,          rules,           engine->graph.vertices, trace,          engine->states,
+                  trace->nodes[0], trace->nodes[1], trace->nodes[0],        trace->nodes[1]};
+    (gb_is_on(literal) ? add_on : add_off)(&run, literal / 2, GB_ASSUMED, 1, false);
+    if (rules->dynamic) {
+        while (drain(&run, true) && ask_helpers(&run))
+            continue;
+        restore_board(&run);
+    } else {
+        drain(&run, false);
+    }
+    trace->counts[0] = (int)(run.end_off - trace->nodes[0]);
+    trace->counts[1] = (int)(run.end_on - trace->nodes[1]);
+    fill_sets(&run);
+    return trace;
+}

@@ -1,0 +1,117 @@
+// Reads a model's weights and thresholds from JSON. Every entry is required and no other is
+// allowed, so that a misspelt name cannot change a rating unnoticed.
+#include <jansson.h>
+#include <string.h>
+
+#include "core/file.h"
+#include "metrics/model.h"
+
+enum { FORMAT = 1, MAX_FILE_SIZE = 1 << 20, MAX_NUMBER = 1000000 };
+
+static const char bundled_model[] = "metrics/data/model.json";
+
+// Takes the entry out of the object, so that what is left at the end is what was not understood.
+static bool take_number(json_t *object, const char *key, double *number, gb_error *error) {
+    const json_t *value = json_object_get(object, key);
+    *number = json_number_value(value);
+    if (!json_is_number(value) || *number < 0 || *number > MAX_NUMBER)
+        return gb_fail(error, "\"%s\" must be a number from 0 to %d", key, MAX_NUMBER);
+    json_object_del(object, key);
+    return true;
+}
+
+static bool check_empty(json_t *object, gb_error *error) {
+    return json_object_size(object) == 0 ||
+           gb_fail(error, "\"%.60s\" is unknown", json_object_iter_key(json_object_iter(object)));
+}
+
+typedef bool section_reader(json_t *section, gb_model *model, int index, gb_error *error);
+
+static bool take_section(json_t *parent, const char *key, section_reader *read, gb_model *model,
+                         int index, gb_error *error) {
+    json_t *section = json_object_get(parent, key);
+    if (!json_is_object(section))
+        return gb_fail(error, "\"%s\" must be an object", key);
+    if (!read(section, model, index, error) || !check_empty(section, error))
+        return gb_fail(error, "in \"%s\", %s", key, error->text);
+    json_object_del(parent, key);
+    return true;
+}
+
+static bool read_thresholds(json_t *section, gb_model *model, int unused, gb_error *error) {
+    (void)unused;
+    for (gb_grade grade = GB_MEDIUM; grade < GB_GRADE_COUNT; grade++) {
+        if (!take_number(section, gb_grade_name(grade), &model->thresholds[grade], error))
+            return false;
+        if (model->thresholds[grade] < model->thresholds[grade - 1])
+            return gb_fail(error, "\"%s\" is below \"%s\"", gb_grade_name(grade),
+                           gb_grade_name(grade - 1));
+    }
+    return true;
+}
+
+static bool read_weights(json_t *section, gb_model *model, int unused, gb_error *error) {
+    (void)unused;
+    for (gb_feature feature = 0; feature < GB_FEATURE_COUNT; feature++)
+        if (!take_number(section, gb_feature_name(feature), &model->weights[feature], error))
+            return false;
+    return true;
+}
+
+static bool read_technique(json_t *section, gb_model *model, int technique, gb_error *error) {
+    return take_number(section, "level", &model->levels[technique], error) &&
+           take_number(section, "cost", &model->costs[technique], error);
+}
+
+static bool read_techniques(json_t *section, gb_model *model, int unused, gb_error *error) {
+    (void)unused;
+    for (int technique = 0; technique < GB_TECHNIQUE_COUNT; technique++)
+        if (!take_section(section, gb_techniques[technique].name, read_technique, model, technique,
+                          error))
+            return false;
+    return true;
+}
+
+static bool read_model(json_t *root, gb_model *model, gb_error *error) {
+    double format;
+    if (!take_number(root, "format", &format, NULL) || format != FORMAT)
+        return gb_fail(error, "not a model of \"format\" %d", FORMAT);
+    const char *version = json_string_value(json_object_get(root, "version"));
+    if (!version || !*version || strlen(version) >= sizeof model->version)
+        return gb_fail(error, "\"version\" must be a string of 1 to %zu bytes",
+                       sizeof model->version - 1);
+    memcpy(model->version, version, strlen(version) + 1);
+    json_object_del(root, "version");
+    return take_section(root, "thresholds", read_thresholds, model, 0, error) &&
+           take_number(root, "stuck_level", &model->stuck_level, error) &&
+           take_section(root, "weights", read_weights, model, 0, error) &&
+           take_section(root, "techniques", read_techniques, model, 0, error) &&
+           check_empty(root, error);
+}
+
+static bool parse(gb_text *contents, const char *path, gb_model *model, gb_error *error) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const char *text = gb_text_string(contents);
+    size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    json_error_t fault;
+    json_t *root =
+        json_loadb(text + skipped, contents->length - skipped, JSON_REJECT_DUPLICATES, &fault);
+    if (!root)
+        return gb_fail(error, "%s:%d: %s", path, fault.line, fault.text);
+    gb_error cause;
+    bool read = read_model(root, model, &cause);
+    json_decref(root);
+    return read || gb_fail(error, "%s: %s", path, cause.text);
+}
+
+bool gb_model_load(gb_model *model, const char *path, gb_error *error) {
+    gb_text found = {0}, contents = {0};
+    *model = (gb_model){0};
+    if (!path && gb_resource_path(bundled_model, &found, error))
+        path = gb_text_string(&found);
+    bool loaded = path && gb_file_read(path, MAX_FILE_SIZE, &contents, error) &&
+                  parse(&contents, path, model, error);
+    gb_text_free(&found);
+    gb_text_free(&contents);
+    return loaded;
+}

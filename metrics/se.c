@@ -1,0 +1,81 @@
+#include "metrics/se.h"
+
+// clang-format off
+static const gb_technique_id ladder[] = {
+    GB_FULL_HOUSE, GB_HIDDEN_SINGLE,
+    GB_DIRECT_POINTING, GB_DIRECT_CLAIMING, GB_DIRECT_HIDDEN_PAIR,
+    GB_NAKED_SINGLE, GB_DIRECT_HIDDEN_TRIPLE,
+    GB_POINTING, GB_CLAIMING,
+    GB_NAKED_PAIR, GB_X_WING, GB_HIDDEN_PAIR,
+    GB_NAKED_TRIPLE, GB_SWORDFISH, GB_HIDDEN_TRIPLE,
+    GB_XY_WING, GB_XYZ_WING, GB_ANY_UNIQUE_LOOP,
+    GB_NAKED_QUAD, GB_JELLYFISH, GB_HIDDEN_QUAD,
+    GB_BUG, GB_ALIGNED_PAIR, GB_ANY_SIMPLE_CHAIN, GB_ALIGNED_TRIPLE,
+    GB_NISHIO, GB_ANY_MULTIPLE_CHAIN, GB_DYNAMIC_CHAIN, GB_DYNAMIC_PLUS,
+    GB_NESTED_CHAIN, GB_NESTED_MULTIPLE, GB_NESTED_DYNAMIC, GB_TWICE_NESTED,
+};
+// clang-format on
+
+void gb_se_prepare(gb_analysis *analysis) {
+    analysis->ladder = ladder;
+    analysis->ladder_length = GB_LENGTH(ladder);
+}
+
+gb_se_rating gb_se_rate(const gb_path *path) {
+    gb_se_rating rating = {0};
+    bool placed = false;
+    int count = path->step_count + (path->end == GB_PATH_STUCK);
+    for (int i = 0; i < count; i++) {
+        int value = i < path->step_count ? path->steps[i].rating : GB_SE_UNSOLVED;
+        if (value > rating.hardest)
+            rating.hardest = value;
+        if (i == 0)
+            rating.first = value;
+        if (!placed)
+            rating.to_first_placement = rating.hardest;
+        placed = placed || (i < path->step_count && path->steps[i].placement.digit);
+    }
+    return rating;
+}
+
+static void *create(const gb_setting *settings, gb_error *error) {
+    (void)settings;
+    return gb_analyser_open(error);
+}
+
+static void destroy(void *state) {
+    gb_analyser_close(state);
+}
+
+static const char *refusal(const void *state, const gb_puzzle *puzzle) {
+    (void)state;
+    return gb_puzzle_is_classic(puzzle) ? NULL : "Sudoku Explainer's scale is for 9x9 Sudoku";
+}
+
+static bool compute(void *state, gb_subject *subject, gb_value *values, gb_error *error) {
+    gb_analysis analysis = {.solution = subject->solution, .budget = &subject->budget};
+    gb_se_prepare(&analysis);
+    gb_path path;
+    if (!gb_analyse(state, subject->puzzle, &analysis, &path, error))
+        return false;
+    if (path.end == GB_PATH_BUDGET && path.step_count == 0)
+        return true;
+    gb_se_rating rating = gb_se_rate(&path);
+    values[0].number = rating.hardest / 10.0;
+    values[1].number = rating.to_first_placement / 10.0;
+    values[2].number = rating.first / 10.0;
+    return true;
+}
+
+const gb_metric gb_se_metric = {
+    .name = "se",
+    .summary = "the ratings of Sudoku Explainer 1.2.1",
+    .version = 1,
+    .columns = {{"se_er", 1, "the hardest step"},
+                {"se_ep", 1, "the hardest step up to the first placement"},
+                {"se_ed", 1, "the first step"}},
+    .create = create,
+    .destroy = destroy,
+    .refusal = refusal,
+    .compute = compute,
+};

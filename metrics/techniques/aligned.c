@@ -1,0 +1,133 @@
+// Aligned exclusion. Two or three cells cannot jointly take digits that repeat between peers, or
+// that use up all the candidates of an *excluder*, a small cell that sees them all. A candidate in
+// no joint choice that is left goes.
+#include "metrics/techniques/finders.h"
+
+static const int ratings[] = {[2] = 62, [3] = 75};
+enum { MAX_SIZE = 3 };
+
+typedef struct alignment {
+    gb_scan *scan;
+    int size;
+    gb_cell cells[MAX_SIZE];
+    gb_cell excluders[GB_MAX_SET_CELLS];
+    gb_digits contents[GB_MAX_SET_CELLS]; // of the excluders
+    int excluder_count;
+} alignment;
+
+// What the last cell may hold when the others hold `taken`.
+static gb_digits left_for_last(const alignment *cells, gb_digits taken, gb_digits allowed) {
+    for (int i = 0; i < cells->excluder_count; i++) {
+        gb_digits rest = cells->contents[i] & ~taken;
+        if (!gb_several_bits(rest))
+            allowed &= rest ? ~rest : 0;
+    }
+    return allowed;
+}
+
+// All ones if the two cells see each other.
+static gb_digits clash_mask(const alignment *cells, int one, int other) {
+    return gb_sees(cells->scan->board->geometry, cells->cells[one], cells->cells[other]) ? ~0ULL : 0;
+}
+
+// A pair is handled as a triple whose first cell takes a digit that does not exist.
+static void find_survivors(const alignment *cells, gb_digits survivors[MAX_SIZE]) {
+    const gb_board *board = cells->scan->board;
+    int last = cells->size - 1, middle = last - 1;
+    gb_digits firsts = middle ? gb_candidates(board, cells->cells[0]) : gb_bit(GB_MAX_SET_SIDE);
+    gb_digits first_to_middle = clash_mask(cells, 0, middle);
+    gb_digits first_to_last = clash_mask(cells, 0, last);
+    gb_digits middle_to_last = clash_mask(cells, middle, last);
+    for (; firsts; firsts &= firsts - 1) {
+        gb_digits first = firsts & -firsts;
+        gb_digits seconds = gb_candidates(board, cells->cells[middle]) & ~(first & first_to_middle);
+        for (; seconds; seconds &= seconds - 1) {
+            gb_digits second = seconds & -seconds;
+            gb_digits allowed = gb_candidates(board, cells->cells[last]) &
+                                ~(first & first_to_last) & ~(second & middle_to_last);
+            allowed = left_for_last(cells, first | second, allowed);
+            survivors[0] |= allowed ? first : 0;
+            survivors[middle] |= allowed ? second : 0;
+            survivors[last] |= allowed;
+        }
+    }
+}
+
+// Keeps the excluders that the cells can use up. False if they are too few to matter.
+static bool list_excluders(alignment *cells, gb_cell_set common) {
+    const gb_board *board = cells->scan->board;
+    gb_digits reach = 0;
+    for (int i = 0; i < cells->size; i++)
+        reach |= gb_candidates(board, cells->cells[i]);
+    int seen = 0, count = 0;
+    for (int cell; (cell = gb_set_take(&common)) >= 0; seen++) {
+        cells->excluders[count] = (gb_cell)cell;
+        cells->contents[count] = gb_candidates(board, cell);
+        count += !(cells->contents[count] & ~reach);
+    }
+    cells->excluder_count = count;
+    return seen >= 2 && count >= 1;
+}
+
+static bool exclude(alignment *cells, gb_cell_set common) {
+    gb_scan *scan = cells->scan;
+    if (!list_excluders(cells, common))
+        return false;
+    gb_digits survivors[MAX_SIZE] = {0};
+    find_survivors(cells, survivors);
+    for (int i = 0; i < cells->size; i++)
+        if (gb_candidates(scan->board, cells->cells[i]) & ~survivors[i])
+            gb_scan_remove(scan, cells->cells[i], ~survivors[i]);
+    if (!gb_scan_productive(scan))
+        return false;
+    gb_scan_base_cells(scan, cells->cells, cells->size);
+    gb_scan_base_cells(scan, cells->excluders, cells->excluder_count);
+    gb_scan_say(scan, "with these, every way to fill {cells} repeats a digit or empties one of "
+                      "{cells}", cells->cells, cells->size, cells->excluders, cells->excluder_count);
+    return gb_scan_submit(scan, ratings[cells->size]);
+}
+
+// The third cell is a small peer of one of the first two.
+static bool try_thirds(alignment *cells, gb_cell_set small, gb_cell_set common) {
+    const gb_geometry *geometry = cells->scan->board->geometry;
+    gb_cell_set seen_once = {0}, seen_twice = {0};
+    gb_cell_set excluders = common;
+    for (int cell; (cell = gb_set_take(&excluders)) >= 0;) {
+        seen_twice = gb_set_or(seen_twice, gb_set_and(seen_once, geometry->peers[cell]));
+        seen_once = gb_set_or(seen_once, geometry->peers[cell]);
+    }
+    gb_cell_set usable = gb_set_and(small, seen_twice);
+    gb_set_drop(&usable, cells->cells[0]);
+    gb_set_drop(&usable, cells->cells[1]);
+    for (int i = 0; i < 2 && !gb_set_is_empty(usable); i++) {
+        gb_cell thirds[GB_MAX_SET_CELLS];
+        int count = gb_list_peers(geometry, cells->cells[i], usable, thirds);
+        usable = gb_set_minus(usable, geometry->peers[cells->cells[i]]);
+        for (int j = 0; j < count; j++) {
+            cells->cells[2] = thirds[j];
+            if (exclude(cells, gb_set_and(common, geometry->peers[thirds[j]])))
+                return true;
+        }
+    }
+    return false;
+}
+
+void gb_find_aligned(gb_scan *scan, int size) {
+    const gb_board *board = scan->board;
+    const gb_cell_set *peers = board->geometry->peers;
+    gb_cell_set small = gb_cells_with_few(board, size);
+    gb_cell_set open = gb_cells_with_few(board, board->side), earlier = {0};
+    alignment cells = {scan, size};
+    for (int second; (second = gb_set_take(&open)) >= 0; gb_set_add(&earlier, second)) {
+        gb_cell_set near = gb_set_and(small, peers[second]), firsts = earlier;
+        for (int first; (first = gb_set_take(&firsts)) >= 0;) {
+            gb_cell_set common = gb_set_and(near, peers[first]), rest = common;
+            if (gb_set_take(&rest) < 0 || gb_set_is_empty(rest))
+                continue;
+            cells.cells[0] = (gb_cell)first;
+            cells.cells[1] = (gb_cell)second;
+            if (size == 2 ? exclude(&cells, common) : try_thirds(&cells, small, common))
+                return;
+        }
+    }
+}

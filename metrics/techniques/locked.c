@@ -1,0 +1,75 @@
+// Locked candidates: a digit's places in one house all lie in a second, which it leaves elsewhere.
+#include "metrics/techniques/finders.h"
+
+static const int ratings[] = {[GB_FROM_BOX] = 26, [GB_FROM_LINE] = 28};
+static const int direct_ratings[] = {[GB_FROM_BOX] = 17, [GB_FROM_LINE] = 19};
+
+typedef bool lock_visitor(gb_scan *scan, const gb_crossing *crossing, int digit, int source);
+
+static inline void visit_locks(gb_scan *scan, int source, lock_visitor *visit) {
+    const gb_board *board = scan->board;
+    const gb_geometry *geometry = board->geometry;
+    const gb_crossing *crossing =
+        geometry->crossings + (source == GB_FROM_BOX ? 0 : geometry->pointing_count);
+    for (int left = geometry->pointing_count; left > 0; left--, crossing++) {
+        const uint64_t *here = &board->groups[gb_place_group(board, crossing->source, 1)];
+        const uint64_t *there = &board->groups[gb_place_group(board, crossing->target, 1)];
+        uint64_t outside_here = ~crossing->in_source, outside_there = ~crossing->in_target;
+        for (int i = 0; i < board->side; i++) {
+            bool locked = !(here[i] & outside_here) & ((there[i] & outside_there) != 0);
+            if (locked && gb_several_bits(here[i]) && visit(scan, crossing, i + 1, source))
+                return;
+        }
+    }
+}
+
+static void account(gb_scan *scan, const gb_crossing *crossing, int digit) {
+    gb_scan_base(scan, gb_place_group(scan->board, crossing->source, digit));
+    scan->draft.span = crossing->in_source;
+    gb_scan_say(scan, "in {house}, {digit} is confined to {house}", crossing->source, digit,
+                crossing->target);
+}
+
+static bool remove_outside(gb_scan *scan, const gb_crossing *crossing, int digit, int source) {
+    uint64_t outside = gb_places(scan->board, crossing->target, digit) & ~crossing->in_target;
+    gb_scan_remove_places(scan, crossing->target, outside, gb_digit_bit(digit));
+    account(scan, crossing, digit);
+    return gb_scan_submit(scan, ratings[source]);
+}
+
+// The direct form makes no removal: it places the hidden single that the removals would leave.
+static bool place_beside(gb_scan *scan, const gb_crossing *crossing, int digit, int source) {
+    const gb_geometry *geometry = scan->board->geometry;
+    gb_house_kind kind = gb_kind_of_house(geometry, crossing->source);
+    for (int i = 0; i < geometry->crossing_count; i++) {
+        const gb_crossing *other = &geometry->crossings[i];
+        if (other->target != crossing->target || other == crossing ||
+            gb_kind_of_house(geometry, other->source) != kind)
+            continue;
+        uint64_t places = gb_places(scan->board, other->source, digit);
+        uint64_t left = places & ~other->in_source;
+        if (!gb_several_bits(places) || !gb_one_bit(left))
+            continue;
+        gb_scan_place(scan, gb_cell_at(geometry, other->source, gb_first_bit(left)), digit);
+        account(scan, crossing, digit);
+        gb_scan_base(scan, gb_place_group(scan->board, other->source, digit));
+        gb_scan_say(scan, ", which leaves it one place in {house}", other->source);
+        if (gb_scan_submit(scan, direct_ratings[source]))
+            return true;
+    }
+    return false;
+}
+
+void gb_find_locked(gb_scan *scan, int source) {
+    visit_locks(scan, source, remove_outside);
+}
+
+void gb_find_any_locked(gb_scan *scan, int unused) {
+    (void)unused;
+    gb_find_locked(scan, GB_FROM_BOX);
+    gb_find_locked(scan, GB_FROM_LINE);
+}
+
+void gb_find_direct_locked(gb_scan *scan, int source) {
+    visit_locks(scan, source, place_beside);
+}
