@@ -67,13 +67,15 @@ static void remove_from_cage(gb_board *board, gb_candidate placed) {
 
 void gb_place_digit(gb_board *board, gb_candidate candidate) {
     for (gb_digits digits = gb_candidates(board, candidate.cell); digits;)
-        gb_remove_candidate(board, (gb_candidate){candidate.cell, (uint8_t)(gb_take_bit(&digits) + 1)});
+        gb_remove_candidate(board,
+                            (gb_candidate){candidate.cell, (uint8_t)(gb_take_bit(&digits) + 1)});
     const gb_seats *seats = &board->geometry->seats[candidate.cell];
     for (int i = 0; i < seats->count; i++) {
         int house = seats->in[i].house;
         const gb_cell *cells = gb_house_cells(board->geometry->shape, house);
         for (uint64_t places = gb_places(board, house, candidate.digit); places;)
-            gb_remove_candidate(board, (gb_candidate){cells[gb_take_bit(&places)], candidate.digit});
+            gb_remove_candidate(board,
+                                (gb_candidate){cells[gb_take_bit(&places)], candidate.digit});
         board->house_spaces[house]--;
     }
     remove_from_cage(board, candidate);
@@ -101,7 +103,7 @@ gb_cell_set gb_cells_with_few(const gb_board *board, int most) {
     gb_cell_set cells = {0};
     for (int cell = 0; cell < board->cell_count; cell++) {
         gb_digits digits = gb_candidates(board, cell);
-        uint64_t few = gb_several_bits(digits) & gb_at_most_bits(digits, most);
+        uint64_t few = gb_several_bits(digits) && gb_at_most_bits(digits, most);
         cells.words[cell >> 6] |= few << (cell & 63);
     }
     return cells;

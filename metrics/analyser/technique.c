@@ -90,8 +90,10 @@ bool gb_techniques_parse(const char *list, gb_technique_set *set, gb_error *erro
                 spells(list, length, gb_techniques[technique].family))
                 named |= gb_technique_bit(technique);
         if (!named)
-            return gb_fail(error, "no technique is called '%.*s'; `gridbench explain --list` has "
-                                  "their names", (int)length, list);
+            return gb_fail(error,
+                           "no technique is called '%.*s'; `gridbench explain --list` has "
+                           "their names",
+                           (int)length, list);
         *set |= named;
         list += length;
     } while (*list++);

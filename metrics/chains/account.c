@@ -78,8 +78,8 @@ void gb_say_net(gb_chain_engine *engine, const gb_trace *trace, int count) {
         gb_node node = engine->ancestors[i];
         gb_candidate candidate = candidate_of(engine, node.literal);
         if (i > 0)
-            gb_scan_say(scan,
-                        follows_from(engine, node, engine->ancestors[i - 1].literal) ? " -> " : ", ");
+            gb_scan_say(scan, follows_from(engine, node, engine->ancestors[i - 1].literal) ? " -> "
+                                                                                           : ", ");
         gb_scan_say(scan, gb_is_on(node.literal) ? "{cell}={digit}" : "{cell}<>{digit}",
                     candidate.cell, candidate.digit);
         const gb_lemma *lemma = gb_lemma_of(trace, node);

@@ -27,7 +27,7 @@ typedef struct gb_node {
     uint16_t size;  // the number of nodes that it rests on, with itself; 0 until that is asked
 } gb_node;
 
-typedef struct gb_lemma { // a pattern or chain found inside a trace
+typedef struct gb_lemma {    // a pattern or chain found inside a trace
     const uint16_t *parents; // the off vertices that it needs
     int parent_count, complexity;
     uint64_t signature;
@@ -37,7 +37,7 @@ typedef struct gb_lemma { // a pattern or chain found inside a trace
 
 typedef struct gb_trace_rules {
     gb_links links;
-    bool dynamic; // off vertices leave the board, so new partners appear; stop at a contradiction
+    bool dynamic;  // off vertices leave the board, so new partners appear; stop at a contradiction
     int max_depth; // deeper nodes are not wanted; 0 for no limit
     const gb_technique_id *helpers; // to try when the trace stalls
     int helper_count;
@@ -59,7 +59,7 @@ typedef struct gb_trace {
 typedef struct gb_chain_engine {
     gb_scan *scan;
     gb_graph graph;
-    bool classic; // the graph is of a classic board
+    bool classic;         // the graph is of a classic board
     gb_board work;        // equal to the scan's board, except in the course of a dynamic trace
     gb_arena graph_arena; // lasts while the board is the same
     gb_arena arena;       // lasts for one run of a finder

@@ -86,7 +86,9 @@ static uint64_t common_word(const search *state, const gb_cases *cases, int on, 
     uint64_t common = ~(uint64_t)0;
     for (int i = 0; i < cases->count; i++)
         if (state->closure)
-            common &= on ? 0 : state->closure[cases->assumptions[i] / 2 * state->engine->graph.words + word];
+            common &=
+                on ? 0
+                   : state->closure[cases->assumptions[i] / 2 * state->engine->graph.words + word];
         else if (cases->traces[i])
             common &= cases->traces[i]->reached[on][word];
     return common;

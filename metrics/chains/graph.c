@@ -67,7 +67,8 @@ bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board) {
     number_vertices(graph);
     graph->words = graph->count / 64 + 1;
     size_t count = (size_t)graph->count + 1;
-    uint16_t *foes = gb_arena_alloc(arena, count * GB_MAX_TIES * (size_t)board->side * sizeof *foes);
+    uint16_t *foes =
+        gb_arena_alloc(arena, count * GB_MAX_TIES * (size_t)board->side * sizeof *foes);
     graph->house_foes = gb_arena_zeroed(arena, count * (size_t)graph->words, sizeof(uint64_t));
     if (!foes || !graph->house_foes)
         return false;

@@ -40,5 +40,5 @@ bool gb_ledger_offer(gb_ledger *ledger, const gb_deduction *deduction); // true 
 // Leaves the distinct deductions at the start of `entries`, best first, and returns their number.
 int gb_ledger_sort(gb_ledger *ledger);
 
-int gb_length_bonus(int complexity);            // in tenths
+int gb_length_bonus(int complexity);             // in tenths
 double gb_chain_value(int base, int complexity); // `base` is in tenths

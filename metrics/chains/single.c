@@ -65,7 +65,8 @@ static bool may_start_loop(const search *state, int origin) {
 static bool is_proved_on(const search *state, int origin) {
     const gb_vertex *vertex = &state->engine->graph.vertices[origin];
     const gb_partner *end = gb_partners_end(vertex, state->pass->links);
-    for (const gb_partner *first = gb_partners_begin(vertex, state->pass->links); first < end; first++)
+    for (const gb_partner *first = gb_partners_begin(vertex, state->pass->links); first < end;
+         first++)
         for (const gb_partner *last = first; last < end; last++)
             if (gb_bits_have(turned_off_by(state, first->vertex), last->vertex))
                 return true;
@@ -119,7 +120,8 @@ static int close_loop(gb_chain_engine *engine, gb_trace *trace, gb_node end, int
     for (int word = 0; word < graph->words; word++) {
         uint64_t seen[2] = {0, 0};
         for (int i = 0; i < length; i++)
-            seen[i % 2] |= graph->house_foes[engine->ancestors[i].literal / 2 * graph->words + word];
+            seen[i % 2] |=
+                graph->house_foes[engine->ancestors[i].literal / 2 * graph->words + word];
         victims[word] = seen[0] & seen[1];
     }
     for (int i = 0; i < length; i++) {
@@ -154,10 +156,14 @@ static void offer_loops_through(search *state, gb_trace *trace, int origin, int 
         int length = close_loop(state->engine, trace, node, last, victims);
         for (int word = 0; word < graph->words && length; word++)
             while (victims[word]) {
-                int order = RANKS * trace->places[node.literal] + foe_rank(&graph->vertices[end], last);
+                int order =
+                    RANKS * trace->places[node.literal] + foe_rank(&graph->vertices[end], last);
                 int victim = 64 * word + gb_take_bit(&victims[word]);
-                offer(state, (gb_deduction){.complexity = length, .origin = origin, .variant = LOOP,
-                                            .order = order, .conclusion = gb_off(victim)});
+                offer(state, (gb_deduction){.complexity = length,
+                                            .origin = origin,
+                                            .variant = LOOP,
+                                            .order = order,
+                                            .conclusion = gb_off(victim)});
             }
     }
 }
@@ -209,8 +215,8 @@ static void submit(gb_chain_engine *engine, const gb_deduction *deduction) {
     const pass *own = &passes[deduction->kind - GB_BY_X_CHAIN];
     gb_trace_rules rules = {own->links, .max_depth = deduction->complexity};
     int origin = deduction->origin;
-    gb_trace *trace =
-        gb_trace_run(engine, deduction->variant == FROM_OFF ? gb_off(origin) : gb_on(origin), &rules);
+    gb_trace *trace = gb_trace_run(
+        engine, deduction->variant == FROM_OFF ? gb_off(origin) : gb_on(origin), &rules);
     if (deduction->variant == LOOP) {
         draft_loop(engine, trace, deduction, own->links);
     } else {

@@ -68,10 +68,12 @@ static inline bool serve_dynamic_off(tracer *run, gb_node node) {
     const gb_vertex *vertex = &run->vertices[node.literal / 2];
     uint64_t *groups = run->engine->work.groups;
     const gb_tie *end = vertex->ties + vertex->tie_count;
-    for (const gb_tie *tie = vertex->ties + (run->rules->links == GB_HOUSE_LINKS); tie < end; tie++) {
+    for (const gb_tie *tie = vertex->ties + (run->rules->links == GB_HOUSE_LINKS); tie < end;
+         tie++) {
         uint64_t rest = groups[tie->group] &= ~(uint64_t)tie->bit;
-        if (gb_one_bit(rest) && !add_on(run, run->engine->graph.members[tie->group][gb_first_bit(rest)],
-                                        tie->group, node.depth + 1, true))
+        if (gb_one_bit(rest) &&
+            !add_on(run, run->engine->graph.members[tie->group][gb_first_bit(rest)], tie->group,
+                    node.depth + 1, true))
             return false;
     }
     return true;
@@ -211,8 +213,9 @@ gb_trace *gb_trace_run(gb_chain_engine *engine, int literal, const gb_trace_rule
     trace->lemma_count = 0;
     trace->indexed = trace->contradicted = false;
     memset(engine->states, UNKNOWN, 64 * (size_t)engine->graph.words);
-    tracer run = {engine,          rules,           engine->graph.vertices, trace,          engine->states,
-                  trace->nodes[0], trace->nodes[1], trace->nodes[0],        trace->nodes[1]};
+    tracer run = {engine,          rules,           engine->graph.vertices,
+                  trace,           engine->states,  trace->nodes[0],
+                  trace->nodes[1], trace->nodes[0], trace->nodes[1]};
     (gb_is_on(literal) ? add_on : add_off)(&run, literal / 2, GB_ASSUMED, 1, false);
     if (rules->dynamic) {
         while (drain(&run, true) && ask_helpers(&run))

@@ -27,7 +27,8 @@ static gb_digits left_for_last(const alignment *cells, gb_digits taken, gb_digit
 
 // All ones if the two cells see each other.
 static gb_digits clash_mask(const alignment *cells, int one, int other) {
-    return gb_sees(cells->scan->board->geometry, cells->cells[one], cells->cells[other]) ? ~0ULL : 0;
+    return gb_sees(cells->scan->board->geometry, cells->cells[one], cells->cells[other]) ? ~0ULL
+                                                                                         : 0;
 }
 
 // A pair is handled as a triple whose first cell takes a digit that does not exist.
@@ -82,8 +83,10 @@ static bool exclude(alignment *cells, gb_cell_set common) {
         return false;
     gb_scan_base_cells(scan, cells->cells, cells->size);
     gb_scan_base_cells(scan, cells->excluders, cells->excluder_count);
-    gb_scan_say(scan, "with these, every way to fill {cells} repeats a digit or empties one of "
-                      "{cells}", cells->cells, cells->size, cells->excluders, cells->excluder_count);
+    gb_scan_say(scan,
+                "with these, every way to fill {cells} repeats a digit or empties one of "
+                "{cells}",
+                cells->cells, cells->size, cells->excluders, cells->excluder_count);
     return gb_scan_submit(scan, ratings[cells->size]);
 }
 

@@ -63,8 +63,10 @@ static void begin_account(gb_scan *scan, const grave *found, const char *type) {
     for (int cell = 0; cell < scan->board->cell_count; cell++)
         if (!scan->board->digits[cell])
             gb_scan_base(scan, cell);
-    gb_scan_say(scan, "type {text}: every candidate would be one of two in its cell and houses "
-                      "but for", type);
+    gb_scan_say(scan,
+                "type {text}: every candidate would be one of two in its cell and houses "
+                "but for",
+                type);
     for (int i = 0; i < found->count; i++)
         gb_scan_say(scan, " ({digits}){cell}", found->extras[found->cells[i]], found->cells[i]);
 }

@@ -73,7 +73,8 @@ static bool note_common(void *context, const uint8_t *digits) {
     return view->always != 0;
 }
 
-static bool draft_pointing(gb_scan *scan, const gb_cage *cage, int house, const gb_digits *allowed) {
+static bool draft_pointing(gb_scan *scan, const gb_cage *cage, int house,
+                           const gb_digits *allowed) {
     const gb_board *board = scan->board;
     cage_view view = {board, cage};
     uint64_t outside = gb_all_digits(board->side);
@@ -87,7 +88,8 @@ static bool draft_pointing(gb_scan *scan, const gb_cage *cage, int house, const 
     if (!gb_several_bits(view.inside))
         return false;
     for (uint64_t places = outside; places;)
-        view.always |= gb_candidates(board, gb_cell_at(board->geometry, house, gb_take_bit(&places)));
+        view.always |=
+            gb_candidates(board, gb_cell_at(board->geometry, house, gb_take_bit(&places)));
     if (!gb_cage_visit_fillings(board->puzzle->shape, cage, allowed, MAX_WALK, note_common, &view))
         return false;
     gb_scan_remove_places(scan, house, outside, view.always);
@@ -104,7 +106,8 @@ void gb_find_cage_pointing(gb_scan *scan, int unused) {
     gb_digits allowed[GB_MAX_CELLS];
     list_allowed(scan->board, allowed);
     for (const gb_cage *cage = puzzle->cages; cage < puzzle->cages + puzzle->cage_count; cage++)
-        for (int house = 0; house < puzzle->shape->house_count && cage->size <= GB_MAX_SIDE; house++)
+        for (int house = 0; house < puzzle->shape->house_count && cage->size <= GB_MAX_SIDE;
+             house++)
             if (draft_pointing(scan, cage, house, allowed) && gb_scan_submit(scan, POINTING))
                 return;
 }

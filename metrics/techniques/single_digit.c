@@ -50,8 +50,8 @@ static bool draft_turbot(gb_scan *scan, int digit, strong_link one, strong_link 
     link_cells(scan, digit, one.far, one.near, true);
     link_cells(scan, digit, one.near, other.near, false);
     link_cells(scan, digit, other.near, other.far, true);
-    gb_scan_say(scan, "({digit}){cell}={cell}-{cell}={cell}, in {house} and {house}", digit, one.far,
-                one.near, other.near, other.far, one.house, other.house);
+    gb_scan_say(scan, "({digit}){cell}={cell}-{cell}={cell}, in {house} and {house}", digit,
+                one.far, one.near, other.near, other.far, one.house, other.house);
     return true;
 }
 
@@ -92,8 +92,10 @@ static bool draft_empty_rectangle(gb_scan *scan, int digit, strong_link link, in
     gb_scan_base(scan, gb_place_group(scan->board, box, digit));
     gb_scan_base(scan, gb_place_group(scan->board, link.house, digit));
     link_cells(scan, digit, link.far, link.near, true);
-    gb_scan_say(scan, "in {house}, {digit} is in {cell} or {cell}; in the second case, {house} has "
-                      "it in {cells}", link.house, digit, link.far, link.near, box, ends, end_count);
+    gb_scan_say(scan,
+                "in {house}, {digit} is in {cell} or {cell}; in the second case, {house} has "
+                "it in {cells}",
+                link.house, digit, link.far, link.near, box, ends, end_count);
     return true;
 }
 

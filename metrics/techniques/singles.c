@@ -34,10 +34,12 @@ void gb_find_hidden_single(gb_scan *scan, int unused) {
         for (int digit = 1; digit <= board->side; digit++) {
             if (!gb_one_bit(places[digit - 1]))
                 continue;
-            gb_scan_place(scan, gb_cell_at(geometry, house, gb_first_bit(places[digit - 1])), digit);
+            gb_scan_place(scan, gb_cell_at(geometry, house, gb_first_bit(places[digit - 1])),
+                          digit);
             gb_scan_base(scan, gb_place_group(board, house, digit));
             gb_scan_say(scan, "{digit} has one place in {house}", digit, house);
-            if (gb_scan_submit(scan, gb_kind_of_house(geometry, house) == GB_BOX ? IN_BOX : IN_LINE))
+            if (gb_scan_submit(scan,
+                               gb_kind_of_house(geometry, house) == GB_BOX ? IN_BOX : IN_LINE))
                 return;
         }
     }

@@ -14,12 +14,14 @@ static bool draft_wing(gb_scan *scan, int pivot, int one, int other) {
     if (!gb_one_bit(shared) || (middle & ~shared) != (first ^ second))
         return false;
     gb_cell_set victims = gb_set_and(peers[one], peers[other]);
-    gb_scan_remove_cells(scan, middle & shared ? gb_set_and(victims, peers[pivot]) : victims, shared);
+    gb_scan_remove_cells(scan, middle & shared ? gb_set_and(victims, peers[pivot]) : victims,
+                         shared);
     if (!gb_scan_productive(scan))
         return false;
     gb_scan_base_cells(scan, (gb_cell[]){(gb_cell)pivot, (gb_cell)one, (gb_cell)other}, 3);
-    gb_scan_say(scan, "pivot ({digits}){cell}, pincers ({digits}){cell} and ({digits}){cell}: one "
-                      "of {text} is {digits}",
+    gb_scan_say(scan,
+                "pivot ({digits}){cell}, pincers ({digits}){cell} and ({digits}){cell}: one "
+                "of {text} is {digits}",
                 middle, pivot, first, one, second, other,
                 middle & shared ? "the three" : "the pincers", shared);
     return true;
@@ -69,9 +71,11 @@ static bool draft_w_wing(gb_scan *scan, int one, int other, int digit) {
         return false;
     gb_scan_base_cells(scan, (gb_cell[]){(gb_cell)one, (gb_cell)other}, 2);
     gb_scan_base(scan, gb_place_group(board, house, digit));
-    gb_scan_say(scan, "({digits}){cell} and ({digits}){cell} cannot both be {digit}, which {house} "
-                      "needs in {places}: one of them is {digits}",
-                pair, one, pair, other, digit, house, house, gb_places(board, house, digit), shared);
+    gb_scan_say(scan,
+                "({digits}){cell} and ({digits}){cell} cannot both be {digit}, which {house} "
+                "needs in {places}: one of them is {digits}",
+                pair, one, pair, other, digit, house, house, gb_places(board, house, digit),
+                shared);
     return true;
 }
 

@@ -1,0 +1,117 @@
+#include "cli/reasoning.h"
+#include "core/notation.h"
+
+enum { SOLVED, UNFINISHED, NO_SOLUTION };
+
+static void write_step(cli_batch *batch, int number, const gb_step *step) {
+    const gb_entry *entry = batch->entries;
+    const gb_technique *technique = &gb_techniques[step->technique];
+    cli_rows *rows = &batch->rows;
+    gb_text move = {0};
+    gb_text_add_conclusion(&move, entry->puzzle.shape->side, step, entry->symbols);
+    if (rows->output == CLI_OUTPUT_TEXT) {
+        gb_text_printf(rows->out, "%3d. %s: %s => %s\n", number, technique->title, step->reason,
+                       gb_text_string(&move));
+    } else {
+        cli_row_origin(rows, entry);
+        cli_row_number(rows, (uint64_t)number);
+        cli_row_text(rows, technique->name);
+        cli_row_text(rows, technique->family);
+        cli_row_decimal(rows, step->rating / 10.0, 1);
+        cli_row_text(rows, gb_text_string(&move));
+        cli_row_text(rows, step->reason);
+        cli_row_end(rows, entry);
+    }
+    rows->out->failed |= move.failed;
+    gb_text_free(&move);
+}
+
+// A path that stops short ends with a row that has a reason and no step.
+static void write_stop(cli_batch *batch, const char *opening, const char *reason) {
+    enum { STEP_COLUMNS = 5 };
+    cli_rows *rows = &batch->rows;
+    if (rows->output == CLI_OUTPUT_TEXT) {
+        gb_text_printf(rows->out, "%s: %s\n", opening, reason);
+        return;
+    }
+    cli_row_origin(rows, batch->entries);
+    for (int i = 0; i < STEP_COLUMNS; i++)
+        cli_row_null(rows);
+    cli_row_text(rows, reason);
+    cli_row_end(rows, batch->entries);
+}
+
+static void write_path(cli_batch *batch, const gb_path *path, const gb_outcome *outcome) {
+    for (int i = 0; i < path->step_count; i++)
+        write_step(batch, i + 1, &path->steps[i]);
+    if (path->end != GB_PATH_SOLVED)
+        write_stop(batch, "Stopped", cli_why_stopped(path, outcome));
+    if (batch->rows.output != CLI_OUTPUT_TEXT)
+        return;
+    gb_text_add(batch->rows.out, path->end == GB_PATH_SOLVED ? "Solved: " : "Reached: ");
+    gb_text_add_grid(batch->rows.out, path->board->side, path->board->digits,
+                     batch->entries->symbols);
+    gb_text_add_char(batch->rows.out, '\n');
+}
+
+static void answer(void *context, void *worker, cli_batch *batch) {
+    cli_reasoning *reasoning = context;
+    const gb_puzzle *puzzle = &batch->entries->puzzle;
+    const gb_outcome *outcome = cli_settle(reasoning, worker, batch, puzzle);
+    if (!outcome)
+        return;
+    uint64_t tallies[CLI_MOST_TALLIES] = {0};
+    gb_path path;
+    cli_add_heading(batch);
+    if (gb_outcome_verdict(outcome) == GB_VERDICT_NONE) {
+        write_stop(batch, "No solution",
+                   outcome->reason ? outcome->reason : "the givens contradict each other");
+        batch->status = cli_worse(batch->status, CLI_CLAIM_FAILED);
+        tallies[NO_SOLUTION]++;
+    } else if (cli_follow(reasoning, worker, batch, puzzle, outcome, 0, &path)) {
+        write_path(batch, &path, outcome);
+        tallies[path.end == GB_PATH_SOLVED ? SOLVED : UNFINISHED]++;
+    }
+    cli_add_tallies(&reasoning->solving, batch, tallies);
+}
+
+static cli_status list_techniques(const cli_arguments *arguments) {
+    static const char *const columns[] = {"technique", "family", "title", NULL};
+    gb_text out = {0};
+    cli_rows rows = {&out, arguments->output, columns};
+    cli_rows_header(&rows);
+    for (const gb_technique *row = gb_techniques; row < gb_techniques + GB_TECHNIQUE_COUNT; row++) {
+        cli_row_text(&rows, row->name);
+        cli_row_text(&rows, row->family);
+        cli_row_text(&rows, row->title);
+        cli_row_end(&rows, NULL);
+    }
+    bool printed = cli_print(&out);
+    gb_text_free(&out);
+    return printed ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {
+        CLI_ORIGIN_COLUMNS, "step", "technique", "family", "se", "move", "reason", NULL};
+    if (cli_has(arguments, "list"))
+        return list_techniques(arguments);
+    cli_reasoning reasoning = {{arguments, {"solved", "unfinished", "without a solution"}},
+                               .as_explainer = cli_has(arguments, "se")};
+    return cli_run_reasoning(&reasoning, (cli_job){.columns = columns, .answer = answer});
+}
+
+const cli_command cli_explain_command = {
+    .name = "explain",
+    .group = CLI_DIFFICULTY,
+    .operands = "[INPUT...]",
+    .summary = "Solve by logic alone, and give each step with its reason",
+    .description = "The simplest deduction always comes first. r4c2=5 places a digit, and r4c2<>5\n"
+                   "removes a candidate.",
+    .example = "gridbench explain @anti-brute-force --without uniqueness,x-wing",
+    .common = CLI_TAKES_STREAM | CLI_TAKES_SOLVER | CLI_TAKES_TIMEOUT,
+    .options = {CLI_WITHOUT_OPTION,
+                {"se", CLI_FLAG, NULL, "take Sudoku Explainer's steps, which give the se rating"},
+                {"list", CLI_FLAG, NULL, "list the techniques, simplest first"}},
+    .run = run,
+};
