@@ -1,0 +1,166 @@
+#include "cli/rating_rows.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/notation.h"
+
+enum { KEY_WIDTH = 20, VALUE_WIDTH = 10, LONGEST_INLINE_TEXT = 40 };
+
+static const char *const leading_columns[] = {CLI_ORIGIN_COLUMNS, "puzzle", "clues", "verdict"};
+static const char *const trailing_columns[] = {"bounds", "reason", "versions", NULL};
+
+// Fields of a rated input that text output shows beside the new rating.
+static const char *const earlier_keys[] = {"label", "model"};
+
+const char **cli_rating_columns(const gb_selection *selection, gb_arena *arena) {
+    size_t count = GB_LENGTH(leading_columns);
+    size_t most = count + GB_MAX_METRICS * GB_MAX_METRIC_COLUMNS + GB_LENGTH(trailing_columns);
+    const char **columns = gb_arena_zeroed(arena, most, sizeof *columns);
+    if (!columns)
+        return NULL;
+    memcpy(columns, leading_columns, sizeof leading_columns);
+    for (int i = 0; i < selection->count; i++)
+        for (int column = 0; column < gb_column_count(selection->items[i].metric); column++)
+            columns[count++] = selection->items[i].metric->columns[column].name;
+    memcpy(columns + count, trailing_columns, sizeof trailing_columns);
+    return columns;
+}
+
+// Takes the text over, and leaves it empty.
+static void write_cell(cli_rows *rows, gb_text *text) {
+    cli_row_text(rows, text->length ? gb_text_string(text) : NULL);
+    rows->out->failed |= text->failed;
+    gb_text_free(text);
+    *text = (gb_text){0};
+}
+
+// As "te/1 trivialization/1:rules=pairs".
+static void add_versions(gb_text *text, const gb_selection *selection) {
+    for (int i = 0; i < selection->count; i++) {
+        const gb_selected *item = &selection->items[i];
+        gb_text_printf(text, "%s%s/%d", i ? " " : "", item->metric->name, item->metric->version);
+        for (int option = 0, shown = 0; option < GB_MAX_OPTIONS; option++)
+            if (item->settings[option].text)
+                gb_text_printf(text, "%c%s=%s", shown++ ? ',' : ':',
+                               item->metric->options[option].name, item->settings[option].text);
+    }
+}
+
+static void write_values(cli_rows *rows, const gb_metric *metric, const gb_value *values) {
+    for (int i = 0; i < gb_column_count(metric); i++) {
+        if (!values)
+            cli_row_null(rows);
+        else if (metric->columns[i].places == GB_TEXT_COLUMN)
+            cli_row_text(rows, values[i].text);
+        else
+            cli_row_decimal(rows, values[i].number, metric->columns[i].places);
+    }
+}
+
+static void write_row(cli_rows *rows, const cli_rated *rated) {
+    const gb_entry *entry = rated->entry;
+    gb_text text = {0};
+    cli_row_origin(rows, entry);
+    if (entry->puzzle.shape)
+        gb_text_add_grid(&text, entry->puzzle.shape->side, entry->puzzle.givens, entry->symbols);
+    write_cell(rows, &text);
+    cli_row_decimal(rows, entry->puzzle.shape ? (double)gb_puzzle_clue_count(&entry->puzzle) : NAN,
+                    0);
+    cli_row_text(rows, gb_verdict_name(rated->verdict));
+    for (int i = 0; i < rated->selection->count; i++) {
+        const gb_metric *metric = rated->selection->items[i].metric;
+        write_values(rows, metric, rated->measures ? rated->measures[i].values : NULL);
+        if (rated->measures && rated->measures[i].standing == GB_CUT_SHORT)
+            gb_text_printf(&text, "%s%s", text.length ? " " : "", metric->name);
+    }
+    write_cell(rows, &text);
+    cli_row_text(rows, rated->reason);
+    add_versions(&text, rated->selection);
+    write_cell(rows, &text);
+    cli_row_end(rows, entry);
+}
+
+// One puzzle gets a line for each value, with its meaning. Several get a line each.
+static void add_pair(cli_batch *batch, const char *key, const char *value, const char *help) {
+    gb_text *out = batch->rows.out;
+    if (!batch->alone && help && strlen(value) > LONGEST_INLINE_TEXT)
+        return;
+    if (batch->alone)
+        gb_text_printf(out, "%-*s ", KEY_WIDTH, key);
+    else
+        gb_text_printf(out, "\t%s%s", key, value[0] == '>' ? "" : "=");
+    gb_text_add_plain(out, value);
+    int padding = VALUE_WIDTH - (int)strlen(value);
+    if (batch->alone && help && padding >= 0)
+        gb_text_printf(out, "%*s %s", padding, "", help);
+    if (batch->alone)
+        gb_text_add_char(out, '\n');
+}
+
+static void add_measure(cli_batch *batch, const gb_measure *measure) {
+    for (int i = 0; i < gb_column_count(measure->metric); i++) {
+        const gb_column *column = &measure->metric->columns[i];
+        const gb_value *value = &measure->values[i];
+        char number[LONGEST_INLINE_TEXT];
+        if (value->text) {
+            add_pair(batch, column->name, value->text, column->help);
+        } else if (!isnan(value->number)) {
+            snprintf(number, sizeof number, "%s%.*f", measure->standing == GB_CUT_SHORT ? ">=" : "",
+                     column->places, value->number);
+            add_pair(batch, column->name, number, column->help);
+        }
+    }
+}
+
+static void add_earlier_rating(cli_batch *batch, const gb_entry *entry) {
+    for (int i = 0; i < entry->field_count; i++) {
+        for (size_t key = 0; key < GB_LENGTH(earlier_keys); key++) {
+            char renamed[KEY_WIDTH];
+            snprintf(renamed, sizeof renamed, "input_%s", earlier_keys[key]);
+            if (strcmp(entry->fields[i].key, earlier_keys[key]) == 0)
+                add_pair(batch, renamed, entry->fields[i].value, NULL);
+        }
+    }
+}
+
+static void write_text(cli_batch *batch, const cli_rated *rated) {
+    const gb_entry *entry = rated->entry;
+    gb_text *out = batch->rows.out;
+    if (!batch->alone && (entry->name || !entry->puzzle.shape))
+        gb_text_add_plain(out, entry->name ? entry->name : entry->file);
+    else if (!batch->alone)
+        gb_text_add_grid(out, entry->puzzle.shape->side, entry->puzzle.givens, entry->symbols);
+    for (int i = 0; rated->measures && i < rated->selection->count; i++)
+        add_measure(batch, &rated->measures[i]);
+    add_earlier_rating(batch, entry);
+    if (rated->reason)
+        add_pair(batch, "reason", rated->reason, NULL);
+    if (!batch->alone)
+        gb_text_add_char(out, '\n');
+}
+
+void cli_write_rating(cli_batch *batch, const cli_rated *rated) {
+    if (batch->rows.output == CLI_OUTPUT_TEXT)
+        write_text(batch, rated);
+    else
+        write_row(&batch->rows, rated);
+}
+
+void cli_describe_metrics(gb_text *out) {
+    for (const gb_metric *const *row = gb_metrics; *row; row++) {
+        const gb_metric *metric = *row;
+        gb_text_printf(out, "%s%s, version %d: %s\n", row == gb_metrics ? "" : "\n", metric->name,
+                       metric->version, metric->summary);
+        for (int i = 0; i < gb_column_count(metric); i++)
+            gb_text_printf(out, "  %-*s %s\n", KEY_WIDTH, metric->columns[i].name,
+                           metric->columns[i].help);
+        for (int i = 0; i < GB_MAX_OPTIONS && metric->options[i].name; i++) {
+            const gb_option *option = &metric->options[i];
+            gb_text_printf(out, "  :%s=%-*s %s%s%s\n", option->name,
+                           KEY_WIDTH - 2 - (int)strlen(option->name), "", option->help,
+                           option->choices ? ": " : "", option->choices ? option->choices : "");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// Runs a selection of metrics on puzzles. One rater serves one thread.
+#pragma once
+
+#include "metrics/selection.h"
+
+typedef struct gb_rater gb_rater;
+
+// Each metric gets `limits` afresh for each puzzle. `selection` must outlive the rater.
+gb_rater *gb_rater_open(const gb_selection *selection, uint64_t seed, const gb_limits *limits,
+                        gb_error *error);
+void gb_rater_close(gb_rater *rater);
+
+typedef enum gb_standing {
+    GB_MEASURED,
+    GB_CUT_SHORT, // the values that it has are lower bounds
+    GB_REFUSED,
+    GB_FAILED,
+} gb_standing;
+
+typedef struct gb_measure {
+    const gb_metric *metric;
+    gb_standing standing;
+    const char *reason; // unless it is measured
+    gb_value *values;   // by column
+} gb_measure;
+
+// Gives a measure for each selected metric, in `arena`; or NULL when memory runs out. `solution`
+// must be the puzzle's only one.
+gb_measure *gb_rate(gb_rater *rater, const gb_puzzle *puzzle, const uint8_t *solution,
+                    gb_arena *arena);
+
+int gb_column_count(const gb_metric *metric);

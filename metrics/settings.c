@@ -1,0 +1,33 @@
+#include "metrics/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/parse.h"
+
+bool gb_setting_number(const gb_setting *setting, const char *name, int least, int most,
+                       int *number, gb_error *error) {
+    if (!setting->text)
+        return true;
+    uint64_t given;
+    if (!gb_parse_number(setting->text, &given) || given < (uint64_t)least ||
+        given > (uint64_t)most)
+        return gb_fail(error, "%s must be a whole number from %d to %d, not '%s'", name, least,
+                       most, setting->text);
+    *number = (int)given;
+    return true;
+}
+
+void *gb_state_copy(const void *state, size_t size, gb_error *error) {
+    void *copy = malloc(size);
+    if (!copy) {
+        gb_fail_memory(error);
+        return NULL;
+    }
+    return memcpy(copy, state, size);
+}
+
+const char *gb_refuse_cages(const void *state, const gb_puzzle *puzzle) {
+    (void)state;
+    return puzzle->cage_count ? "it is not defined for puzzles with cages" : NULL;
+}

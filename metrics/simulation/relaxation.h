@@ -1,0 +1,22 @@
+// Pelánek's constraint relaxation. A puzzle is a graph to colour, with an edge for each pair of
+// cells that must differ. Delete some edges at random and see how loose the puzzle becomes.
+#pragma once
+
+#include "metrics/metric.h"
+
+enum { GB_MAX_RELAXED_CELLS = 128 };
+
+typedef struct gb_edge {
+    gb_cell first, second;
+} gb_edge;
+
+typedef struct gb_looseness {
+    double other_solutions, fixed_cells;
+} gb_looseness;
+
+// Enumerates the solutions without these edges. False when the budget runs out.
+bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, gb_looseness *looseness);
+
+// The mean over random samples of `count` edges; a negative count means the paper's share, 45 in
+// 810. False when memory runs out. If the budget does, the result is not set.
+bool gb_relax_at_random(gb_subject *subject, int count, int samples, gb_looseness *mean);
