@@ -8,6 +8,7 @@
     row(backtrack) \
     row(bitmask) \
     row(dlx) \
+    row(bitset) \
     row(sat) \
     /* end */
 // clang-format on

@@ -1,13 +1,14 @@
 #include "solvers/backend.h"
 #include "solvers/bitmask/general.h"
 
-enum { NAKED, HIDDEN, LOCKED, SUMS, BRANCH };
+enum { NAKED, HIDDEN, LOCKED, SUBSETS, SUMS, BRANCH };
 
 static void *create(const gb_setting *settings, gb_error *error) {
     gb_general *solver = gb_general_create((gb_general_options){
         .deductions = {.naked = settings[NAKED].choice == 0,
                        .hidden = settings[HIDDEN].choice == 0,
                        .locked = settings[LOCKED].choice == 0},
+        .subsets = settings[SUBSETS].choice == 0,
         .implied_sums = settings[SUMS].choice == 0,
         .weighted = settings[BRANCH].choice == 0,
     });
@@ -37,6 +38,8 @@ const gb_backend gb_bitmask_backend = {
             [NAKED] = {"naked", "on|off", "place a cell's last candidate"},
             [HIDDEN] = {"hidden", "on|off", "place a digit that has one cell left in a house"},
             [LOCKED] = {"locked", "on|off", "locked candidates, where two houses overlap"},
+            [SUBSETS] = {"subsets", "on|off",
+                         "naked and hidden subsets, once a puzzle proves hard"},
             [SUMS] = {"sums", "on|off", "derive more sum cages from the totals of houses"},
             [BRANCH] = {"branch", "weighted|fewest",
                         "guess where the search has failed most, or where choices are fewest"},

@@ -4,7 +4,7 @@
 
 #include "core/candidates.h"
 
-static bool allocate(gb_board *board, const gb_shape *shape) {
+static bool allocate(gb_mask_board *board, const gb_shape *shape) {
     gb_arena *arena = &board->arena;
     size_t side = (size_t)shape->side, cells = (size_t)shape->cell_count;
     size_t houses = (size_t)shape->house_count, items = cells + houses * side;
@@ -24,7 +24,7 @@ static bool allocate(gb_board *board, const gb_shape *shape) {
            board->singles && board->removed && board->placed;
 }
 
-static void seat_house(gb_board *board, int house) {
+static void seat_house(gb_mask_board *board, int house) {
     const gb_shape *shape = board->shape;
     uint64_t *overlaps = board->overlaps + house * shape->house_count;
     int offset = house * shape->side;
@@ -44,7 +44,7 @@ static void seat_house(gb_board *board, int house) {
     }
 }
 
-static bool adopt_shape(gb_board *board, const gb_shape *shape) {
+static bool adopt_shape(gb_mask_board *board, const gb_shape *shape) {
     if (board->shape && gb_shape_equal(board->shape, shape))
         return true;
     gb_arena_reset(&board->arena);
@@ -57,14 +57,14 @@ static bool adopt_shape(gb_board *board, const gb_shape *shape) {
 }
 
 // Queues the item if it has at most one choice left. That is hard to predict, hence no branch.
-static inline void notice(gb_board *board, int item, uint64_t mask) {
+static inline void notice(gb_mask_board *board, int item, uint64_t mask) {
     board->singles[board->singles_count] = (uint16_t)item;
     board->singles_count += !gb_has_several(mask) & !board->settled[item];
     if (__builtin_expect(!mask, false))
         board->empty_item = item;
 }
 
-static inline void remove_candidate(gb_board *board, int cell, int value) {
+static inline void remove_candidate(gb_mask_board *board, int cell, int value) {
     const gb_seats *seats = &board->seats[cell];
     gb_digits digit = (gb_digits)1 << value;
     uint64_t *masks = board->masks;
@@ -77,60 +77,60 @@ static inline void remove_candidate(gb_board *board, int cell, int value) {
     }
 }
 
-void gb_board_remove(gb_board *board, gb_candidate candidate) {
+void gb_mask_remove(gb_mask_board *board, gb_candidate candidate) {
     remove_candidate(board, candidate.cell, candidate.value);
 }
 
-bool gb_board_restrict(gb_board *board, int cell, gb_digits kept) {
+bool gb_mask_restrict(gb_mask_board *board, int cell, gb_digits kept) {
     gb_digits lost = board->masks[cell] & ~kept;
     for (gb_digits rest = lost; rest; rest &= rest - 1)
         remove_candidate(board, cell, __builtin_ctzll(rest));
     return lost != 0;
 }
 
-bool gb_board_confine(gb_board *board, int house, int value, uint64_t kept_places) {
+bool gb_mask_confine(gb_mask_board *board, int house, int value, uint64_t kept_places) {
     const gb_cell *cells = gb_house_cells(board->shape, house);
-    uint64_t lost = gb_board_places(board, house)[value] & ~kept_places;
+    uint64_t lost = gb_mask_places(board, house)[value] & ~kept_places;
     for (uint64_t rest = lost; rest; rest &= rest - 1)
         remove_candidate(board, cells[__builtin_ctzll(rest)], value);
     return lost != 0;
 }
 
-static inline void set_settled(gb_board *board, gb_candidate candidate, bool settled) {
+static inline void set_settled(gb_mask_board *board, gb_candidate candidate, bool settled) {
     const gb_seats *seats = &board->seats[candidate.cell];
     board->settled[candidate.cell] = settled;
     for (int i = 0; i < seats->count; i++)
         board->settled[seats->in[i].first_item + candidate.value] = settled;
 }
 
-void gb_board_place(gb_board *board, gb_candidate candidate) {
+void gb_mask_place(gb_mask_board *board, gb_candidate candidate) {
     const gb_seats *seats = &board->seats[candidate.cell];
     gb_digits digit = (gb_digits)1 << candidate.value;
     board->placed[board->placed_count++] = candidate;
     set_settled(board, candidate, true);
-    gb_board_restrict(board, candidate.cell, digit);
+    gb_mask_restrict(board, candidate.cell, digit);
     for (int i = 0; i < seats->count; i++)
-        gb_board_confine(board, seats->in[i].house, candidate.value, seats->in[i].bit);
+        gb_mask_confine(board, seats->in[i].house, candidate.value, seats->in[i].bit);
     for (int i = 0; i < seats->count; i++)
         board->changed[seats->in[i].house] &= ~digit;
 }
 
-bool gb_board_place_singles(gb_board *board) {
+bool gb_mask_place_singles(gb_mask_board *board) {
     while (board->empty_item == GB_NO_ITEM && board->singles_done < board->singles_count) {
         int item = board->singles[board->singles_done++];
         bool wanted = item < board->cell_count ? board->deductions.naked : board->deductions.hidden;
         if (wanted && !board->settled[item])
-            gb_board_place(board,
-                           gb_board_candidate(board, item, __builtin_ctzll(board->masks[item])));
+            gb_mask_place(board,
+                          gb_mask_candidate(board, item, __builtin_ctzll(board->masks[item])));
     }
     board->singles_done = board->singles_count = 0;
     return board->empty_item == GB_NO_ITEM;
 }
 
 // If a digit's places in the house all lie in a second house, it has no other place in that one.
-static bool lock_digit(gb_board *board, int house, int value) {
+static bool lock_digit(gb_mask_board *board, int house, int value) {
     int house_count = board->shape->house_count;
-    uint64_t places = gb_board_places(board, house)[value];
+    uint64_t places = gb_mask_places(board, house)[value];
     if (!places)
         return false;
     const gb_seats *seats =
@@ -140,12 +140,12 @@ static bool lock_digit(gb_board *board, int house, int value) {
         int other = seats->in[i].house;
         if (!(places & ~board->overlaps[house * house_count + other]))
             progress |=
-                gb_board_confine(board, other, value, board->overlaps[other * house_count + house]);
+                gb_mask_confine(board, other, value, board->overlaps[other * house_count + house]);
     }
     return progress;
 }
 
-bool gb_board_lock_candidates(gb_board *board) {
+bool gb_mask_lock_candidates(gb_mask_board *board) {
     if (!board->deductions.locked || !board->houses_overlap)
         return false;
     bool progress = false;
@@ -158,13 +158,13 @@ bool gb_board_lock_candidates(gb_board *board) {
     return progress;
 }
 
-static inline void add_places(gb_board *board, int cell, int value) {
+static inline void add_places(gb_mask_board *board, int cell, int value) {
     const gb_seats *seats = &board->seats[cell];
     for (const gb_seat *seat = seats->in, *end = seat + seats->count; seat < end; seat++)
         board->masks[seat->first_item + value] |= seat->bit;
 }
 
-void gb_board_undo(gb_board *board, gb_board_mark mark) {
+void gb_mask_undo(gb_mask_board *board, gb_mask_mark mark) {
     while (board->placed_count > mark.placed_count)
         set_settled(board, board->placed[--board->placed_count], false);
     while (board->removed_count > mark.removed_count) {
@@ -177,7 +177,7 @@ void gb_board_undo(gb_board *board, gb_board_mark mark) {
     board->empty_item = GB_NO_ITEM;
 }
 
-bool gb_board_load(gb_board *board, const gb_puzzle *puzzle) {
+bool gb_mask_load(gb_mask_board *board, const gb_puzzle *puzzle) {
     if (!adopt_shape(board, puzzle->shape))
         return false;
     memset(board->masks, 0, (size_t)board->item_count * sizeof *board->masks);
@@ -194,14 +194,14 @@ bool gb_board_load(gb_board *board, const gb_puzzle *puzzle) {
     // A given that clashes with an earlier one has lost its only candidate by its turn.
     for (int cell = 0; cell < board->cell_count; cell++)
         if (puzzle->givens[cell] && board->masks[cell])
-            gb_board_place(board,
-                           (gb_candidate){(uint16_t)cell, (uint16_t)(puzzle->givens[cell] - 1)});
+            gb_mask_place(board,
+                          (gb_candidate){(uint16_t)cell, (uint16_t)(puzzle->givens[cell] - 1)});
     board->singles_count = 0;
     for (int item = 0; item < board->item_count; item++)
         notice(board, item, board->masks[item]);
     return true;
 }
 
-void gb_board_free(gb_board *board) {
+void gb_mask_free(gb_mask_board *board) {
     gb_arena_free(&board->arena);
 }

@@ -13,6 +13,9 @@
 #include "core/puzzle.h"
 
 enum { GB_NO_ITEM = -1, GB_MAX_HOUSES = 3 * GB_MAX_SIDE + 2 };
+enum { GB_MAX_ITEMS = GB_MAX_CELLS + GB_MAX_HOUSES * GB_MAX_SIDE };
+
+typedef enum gb_progress { GB_STUCK, GB_PROGRESSED, GB_CONTRADICTED } gb_progress;
 
 typedef struct gb_candidate {
     uint16_t cell, value;
@@ -32,7 +35,7 @@ typedef struct gb_deductions {
     bool naked, hidden, locked;
 } gb_deductions;
 
-typedef struct gb_board { // {0} is ready to load
+typedef struct gb_mask_board { // {0} is ready to load
     gb_deductions deductions;
 
     // These depend on the shape alone, and are kept from one puzzle to the next.
@@ -52,39 +55,39 @@ typedef struct gb_board { // {0} is ready to load
     int singles_done, singles_count, removed_count, placed_count;
     int empty_item;                   // an item with no choice left, or GB_NO_ITEM
     gb_digits changed[GB_MAX_HOUSES]; // digits to look at for locked candidates
-} gb_board;
+} gb_mask_board;
 
-typedef struct gb_board_mark {
+typedef struct gb_mask_mark {
     int removed_count, placed_count;
-} gb_board_mark;
+} gb_mask_mark;
 
-bool gb_board_load(gb_board *board, const gb_puzzle *puzzle); // false when memory runs out
-void gb_board_free(gb_board *board);
+bool gb_mask_load(gb_mask_board *board, const gb_puzzle *puzzle); // false when memory runs out
+void gb_mask_free(gb_mask_board *board);
 
 // The candidate must be present. A contradiction shows in `empty_item`.
-void gb_board_place(gb_board *board, gb_candidate candidate);
-void gb_board_remove(gb_board *board, gb_candidate candidate);
+void gb_mask_place(gb_mask_board *board, gb_candidate candidate);
+void gb_mask_remove(gb_mask_board *board, gb_candidate candidate);
 
 // Each of these removes what is still present, and returns whether there was any.
-bool gb_board_restrict(gb_board *board, int cell, gb_digits kept);
-bool gb_board_confine(gb_board *board, int house, int value, uint64_t kept_places);
+bool gb_mask_restrict(gb_mask_board *board, int cell, gb_digits kept);
+bool gb_mask_confine(gb_mask_board *board, int house, int value, uint64_t kept_places);
 
-bool gb_board_place_singles(gb_board *board);   // until none is left; false on a contradiction
-bool gb_board_lock_candidates(gb_board *board); // whether it removed any
+bool gb_mask_place_singles(gb_mask_board *board);   // until none is left; false on a contradiction
+bool gb_mask_lock_candidates(gb_mask_board *board); // whether it removed any
 
 // Only for a board with no singles waiting.
-static inline gb_board_mark gb_board_here(const gb_board *board) {
-    return (gb_board_mark){board->removed_count, board->placed_count};
+static inline gb_mask_mark gb_mask_here(const gb_mask_board *board) {
+    return (gb_mask_mark){board->removed_count, board->placed_count};
 }
 
-void gb_board_undo(gb_board *board, gb_board_mark mark);
+void gb_mask_undo(gb_mask_board *board, gb_mask_mark mark);
 
-static inline uint64_t *gb_board_places(const gb_board *board, int house) { // by value
+static inline uint64_t *gb_mask_places(const gb_mask_board *board, int house) { // by value
     return board->masks + board->cell_count + house * board->side;
 }
 
 // The candidate that bit `choice` of an item's mask stands for.
-static inline gb_candidate gb_board_candidate(const gb_board *board, int item, int choice) {
+static inline gb_candidate gb_mask_candidate(const gb_mask_board *board, int item, int choice) {
     if (item < board->cell_count)
         return (gb_candidate){(uint16_t)item, (uint16_t)choice};
     gb_candidate name = board->item_names[item - board->cell_count];

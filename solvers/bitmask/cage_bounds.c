@@ -49,7 +49,7 @@ static int line_of(int cell, int side, grouping group) {
     return group == BY_ROW ? cell / side : group == BY_COLUMN ? cell % side : 0;
 }
 
-static range weigh_lines(const gb_board *board, const gb_cage *cage, const tally *rule,
+static range weigh_lines(const gb_mask_board *board, const gb_cage *cage, const tally *rule,
                          grouping group, line *lines) {
     memset(lines, 0, (size_t)board->side * sizeof *lines);
     for (int i = 0; i < cage->size; i++) {
@@ -69,7 +69,7 @@ static range weigh_lines(const gb_board *board, const gb_cage *cage, const tally
 }
 
 // Narrows `kept`, by position in the cage. False if the total is out of reach.
-static bool bound_lines(const gb_board *board, const gb_cage *cage, const tally *rule,
+static bool bound_lines(const gb_mask_board *board, const gb_cage *cage, const tally *rule,
                         grouping group, gb_digits *kept) {
     line lines[GB_MAX_SIDE];
     range whole = weigh_lines(board, cage, rule, group, lines);
@@ -95,7 +95,7 @@ static bool bound_lines(const gb_board *board, const gb_cage *cage, const tally 
     return true;
 }
 
-static bool bound_tally(const gb_board *board, const gb_cage *cage, const tally *rule,
+static bool bound_tally(const gb_mask_board *board, const gb_cage *cage, const tally *rule,
                         gb_digits *kept) {
     if (cage->distinct)
         return bound_lines(board, cage, rule, ALL_TOGETHER, kept);
@@ -103,7 +103,7 @@ static bool bound_tally(const gb_board *board, const gb_cage *cage, const tally 
            bound_lines(board, cage, rule, BY_COLUMN, kept);
 }
 
-static bool bound_sum(const gb_board *board, const gb_cage *cage, gb_digits *kept) {
+static bool bound_sum(const gb_mask_board *board, const gb_cage *cage, gb_digits *kept) {
     if (cage->target > (uint64_t)cage->size * (uint64_t)board->side)
         return false;
     tally rule;
@@ -123,7 +123,7 @@ static int take_exponent(uint64_t *number, int prime) {
     return exponent;
 }
 
-static bool bound_product(const gb_board *board, const gb_cage *cage, gb_digits *kept) {
+static bool bound_product(const gb_mask_board *board, const gb_cage *cage, gb_digits *kept) {
     static const int primes[] = {2,  3,  5,  7,  11, 13, 17, 19, 23,
                                  29, 31, 37, 41, 43, 47, 53, 59, 61};
     uint64_t rest = cage->target;
@@ -145,7 +145,7 @@ static bool bound_product(const gb_board *board, const gb_cage *cage, gb_digits 
     return rest == 1;
 }
 
-static bool apply_bounds(gb_board *board, const gb_cage *cage) {
+static bool apply_bounds(gb_mask_board *board, const gb_cage *cage) {
     gb_digits by_sum[GB_MAX_CELLS], by_product[GB_MAX_CELLS];
     for (int i = 0; i < cage->size; i++)
         by_sum[i] = by_product[i] = board->masks[cage->cells[i]];
@@ -155,21 +155,21 @@ static bool apply_bounds(gb_board *board, const gb_cage *cage) {
     if (!sum_fits && !product_fits)
         return false;
     for (int i = 0; i < cage->size; i++)
-        gb_board_restrict(board, cage->cells[i],
-                          (sum_fits ? by_sum[i] : 0) | (product_fits ? by_product[i] : 0));
+        gb_mask_restrict(board, cage->cells[i],
+                         (sum_fits ? by_sum[i] : 0) | (product_fits ? by_product[i] : 0));
     return true;
 }
 
-static bool apply_partners(gb_board *board, const gb_cage *cage) {
+static bool apply_partners(gb_mask_board *board, const gb_cage *cage) {
     for (int i = 0; i < 2; i++) {
         gb_digits partners = 0;
         for (gb_digits digits = board->masks[cage->cells[i]]; digits; digits &= digits - 1)
             partners |= gb_cage_partners(cage, board->side, gb_lowest_digit(digits));
-        gb_board_restrict(board, cage->cells[1 - i], partners);
+        gb_mask_restrict(board, cage->cells[1 - i], partners);
     }
     return true;
 }
 
-bool gb_cage_bounds_filter(gb_board *board, const gb_cage *cage) {
+bool gb_cage_bounds_filter(gb_mask_board *board, const gb_cage *cage) {
     return cage->size == 2 ? apply_partners(board, cage) : apply_bounds(board, cage);
 }

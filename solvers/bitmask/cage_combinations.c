@@ -35,7 +35,7 @@ static void combine(combinations *sets, gb_digits chosen, gb_digits spare, int c
 
 // The cage needs the digit. If one house holds all its places there, the rest of that house loses
 // it.
-static void claim_digit(gb_board *board, const combinations *sets, int value) {
+static void claim_digit(gb_mask_board *board, const combinations *sets, int value) {
     const gb_seats *first = NULL;
     uint64_t places[GB_MAX_CELL_HOUSES] = {0};
     bool escapes[GB_MAX_CELL_HOUSES] = {false};
@@ -53,13 +53,13 @@ static void claim_digit(gb_board *board, const combinations *sets, int value) {
         }
     }
     if (holder_count == 1)
-        gb_board_restrict(board, holder, (gb_digits)1 << value);
+        gb_mask_restrict(board, holder, (gb_digits)1 << value);
     for (int k = 0; first && k < first->count; k++)
         if (!escapes[k])
-            gb_board_confine(board, first->in[k].house, value, places[k]);
+            gb_mask_confine(board, first->in[k].house, value, places[k]);
 }
 
-bool gb_cage_combinations_filter(gb_board *board, const gb_cage *cage) {
+bool gb_cage_combinations_filter(gb_mask_board *board, const gb_cage *cage) {
     if (cage->size > board->side)
         return false;
     combinations sets = {.steps_left = MAX_COMBINATION_STEPS, .in_all = UINT64_MAX};
@@ -88,7 +88,7 @@ bool gb_cage_combinations_filter(gb_board *board, const gb_cage *cage) {
     if (!sets.in_some)
         return false;
     for (int i = 0; i < sets.cell_count; i++)
-        gb_board_restrict(board, sets.cells[i], sets.in_some);
+        gb_mask_restrict(board, sets.cells[i], sets.in_some);
     for (; sets.in_all; sets.in_all &= sets.in_all - 1)
         claim_digit(board, &sets, __builtin_ctzll(sets.in_all));
     return true;

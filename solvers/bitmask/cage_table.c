@@ -17,7 +17,7 @@ static int lane_count(int side) {
 }
 
 // The last cell's digit follows from the others', so the largest factor is left out of the bound.
-static bool find_open_cells(listing *list, const gb_board *board, const gb_cage *cage,
+static bool find_open_cells(listing *list, const gb_mask_board *board, const gb_cage *cage,
                             int max_count) {
     gb_cage_table *table = list->table;
     int64_t fillings = 1;
@@ -40,7 +40,7 @@ static bool find_open_cells(listing *list, const gb_board *board, const gb_cage 
 }
 
 // Gives the house a lane if `first` is the first of several open cells in it.
-static void consider_house(listing *list, const gb_board *board, int house, int first) {
+static void consider_house(listing *list, const gb_mask_board *board, int house, int first) {
     gb_cage_table *table = list->table;
     uint64_t places = 0;
     unsigned members = 0;
@@ -58,7 +58,7 @@ static void consider_house(listing *list, const gb_board *board, int house, int 
         list->units[__builtin_ctz(members)][ABSENT] |= (uint64_t)1 << lane * board->side;
 }
 
-static void find_shared_houses(listing *list, const gb_board *board) {
+static void find_shared_houses(listing *list, const gb_mask_board *board) {
     gb_cage_table *table = list->table;
     int lanes = lane_count(board->side);
     table->house_count = 0;
@@ -82,7 +82,7 @@ static bool push_tuple(void *context, const uint8_t *digits) {
     return true;
 }
 
-bool gb_cage_table_list(gb_cage_table *table, gb_tuple_stack *stack, const gb_board *board,
+bool gb_cage_table_list(gb_cage_table *table, gb_tuple_stack *stack, const gb_mask_board *board,
                         const gb_cage *cage, int max_count) {
     listing list;
     list.table = table;
@@ -100,15 +100,15 @@ bool gb_cage_table_list(gb_cage_table *table, gb_tuple_stack *stack, const gb_bo
 }
 
 // The digits whose places in the house are all among `inside`.
-static gb_digits digits_confined_to(const gb_board *board, int house, uint64_t inside) {
-    const uint64_t *places = gb_board_places(board, house);
+static gb_digits digits_confined_to(const gb_mask_board *board, int house, uint64_t inside) {
+    const uint64_t *places = gb_mask_places(board, house);
     gb_digits digits = 0;
     for (int value = board->side - 1; value >= 0; value--)
         digits = 2 * digits + !(places[value] & ~inside);
     return digits;
 }
 
-static gb_tuple banned_bits(const gb_cage_table *table, const gb_board *board) {
+static gb_tuple banned_bits(const gb_cage_table *table, const gb_mask_board *board) {
     uint64_t allowed = 0, needed = 0;
     for (int i = 0; i < table->cell_count; i++)
         allowed |= board->masks[table->cells[i]] << i * board->side;
@@ -134,7 +134,7 @@ static gb_tuple sift(gb_tuple *tuples, int *count, gb_tuple banned) {
     return support;
 }
 
-bool gb_cage_table_filter(gb_cage_table *table, gb_tuple_stack *stack, gb_board *board) {
+bool gb_cage_table_filter(gb_cage_table *table, gb_tuple_stack *stack, gb_mask_board *board) {
     if (table->live_count == 0)
         return false;
     gb_tuple banned = banned_bits(table, board);
@@ -144,10 +144,10 @@ bool gb_cage_table_filter(gb_cage_table *table, gb_tuple_stack *stack, gb_board 
     int side = board->side;
     if (~(support[DIGITS] | banned[DIGITS]))
         for (int i = 0; i < table->cell_count; i++)
-            gb_board_restrict(board, table->cells[i], support[DIGITS] >> i * side);
+            gb_mask_restrict(board, table->cells[i], support[DIGITS] >> i * side);
     for (uint64_t sure = ~(support[ABSENT] | banned[ABSENT]); sure; sure &= sure - 1) {
         int bit = __builtin_ctzll(sure), lane = bit / side;
-        gb_board_confine(board, table->houses[lane], bit % side, table->house_places[lane]);
+        gb_mask_confine(board, table->houses[lane], bit % side, table->house_places[lane]);
     }
     return true;
 }

@@ -32,9 +32,9 @@ typedef struct gb_cage_table {
 
 // Lists the cage's fillings on top of the stack. False, with the stack as it was, if there could be
 // more than `max_count`, if the open cells outnumber the lanes, or if memory runs out.
-bool gb_cage_table_list(gb_cage_table *table, gb_tuple_stack *stack, const gb_board *board,
+bool gb_cage_table_list(gb_cage_table *table, gb_tuple_stack *stack, const gb_mask_board *board,
                         const gb_cage *cage, int max_count);
 
 // Drops the dead tuples and the candidates that they alone supported. False if none is left.
 // Setting `live_count` back to an earlier value undoes it.
-bool gb_cage_table_filter(gb_cage_table *table, gb_tuple_stack *stack, gb_board *board);
+bool gb_cage_table_filter(gb_cage_table *table, gb_tuple_stack *stack, gb_mask_board *board);

@@ -47,7 +47,7 @@ static int dequeue(gb_cages *cages) {
     return index;
 }
 
-bool gb_cages_add(gb_cages *cages, const gb_board *board, gb_cage rule) {
+bool gb_cages_add(gb_cages *cages, const gb_mask_board *board, gb_cage rule) {
     if (!GB_RESERVE(cages->cages, cages->cage_capacity, cages->cage_count + 1) ||
         !GB_RESERVE(cages->watches, cages->watch_capacity, cages->watch_count + rule.size))
         return false;
@@ -64,7 +64,7 @@ bool gb_cages_add(gb_cages *cages, const gb_board *board, gb_cage rule) {
     return true;
 }
 
-bool gb_cages_load(gb_cages *cages, const gb_board *board, const gb_puzzle *puzzle) {
+bool gb_cages_load(gb_cages *cages, const gb_mask_board *board, const gb_puzzle *puzzle) {
     cages->cage_count = cages->watch_count = cages->change_count = cages->stack.count = 0;
     cages->queue_head[CHEAP] = cages->queue_head[COSTLY] = NONE;
     cages->removals_seen = board->removed_count;
@@ -86,7 +86,7 @@ void gb_cages_free(gb_cages *cages) {
     free(cages->stack.tuples);
 }
 
-static void wake_cages(gb_cages *cages, const gb_board *board) {
+static void wake_cages(gb_cages *cages, const gb_mask_board *board) {
     for (int previous = NONE; cages->removals_seen < board->removed_count; cages->removals_seen++) {
         int cell = board->removed[cages->removals_seen].cell;
         if (cell != previous)
@@ -96,7 +96,7 @@ static void wake_cages(gb_cages *cages, const gb_board *board) {
     }
 }
 
-static bool filter_cage(gb_cages *cages, gb_board *board, int index) {
+static bool filter_cage(gb_cages *cages, gb_mask_board *board, int index) {
     live_cage *cage = &cages->cages[index];
     const gb_cage *rule = &cage->rule;
     int before = cage->listed ? cage->table.live_count : NONE;
@@ -116,7 +116,7 @@ static bool filter_cage(gb_cages *cages, gb_board *board, int index) {
     return possible;
 }
 
-gb_progress gb_cages_filter(gb_cages *cages, gb_board *board) {
+gb_progress gb_cages_filter(gb_cages *cages, gb_mask_board *board) {
     wake_cages(cages, board);
     for (int removed_count = board->removed_count; board->removed_count == removed_count;) {
         if (!GB_RESERVE(cages->changes, cages->change_capacity, cages->change_count + 1)) {
@@ -134,7 +134,7 @@ gb_progress gb_cages_filter(gb_cages *cages, gb_board *board) {
     return GB_PROGRESSED;
 }
 
-void gb_cages_undo(gb_cages *cages, const gb_board *board, int change_count) {
+void gb_cages_undo(gb_cages *cages, const gb_mask_board *board, int change_count) {
     for (int index = dequeue(cages); index != NONE; index = dequeue(cages))
         cages->cages[index].waiting = false;
     while (cages->change_count > change_count) {

@@ -23,14 +23,12 @@ typedef struct gb_cages { // {0} is ready to load
 
 // Both return false when memory runs out. Cages may overlap, and be added when no guess is in
 // force.
-bool gb_cages_load(gb_cages *cages, const gb_board *board, const gb_puzzle *puzzle);
-bool gb_cages_add(gb_cages *cages, const gb_board *board, gb_cage rule);
+bool gb_cages_load(gb_cages *cages, const gb_mask_board *board, const gb_puzzle *puzzle);
+bool gb_cages_add(gb_cages *cages, const gb_mask_board *board, gb_cage rule);
 void gb_cages_free(gb_cages *cages);
 
-typedef enum gb_progress { GB_STUCK, GB_PROGRESSED, GB_CONTRADICTED } gb_progress;
-
 // Filters waiting cages until one of them removes a candidate.
-gb_progress gb_cages_filter(gb_cages *cages, gb_board *board);
+gb_progress gb_cages_filter(gb_cages *cages, gb_mask_board *board);
 
 // Returns to an earlier `change_count`, at which no cage was waiting. Undo the board first.
-void gb_cages_undo(gb_cages *cages, const gb_board *board, int change_count);
+void gb_cages_undo(gb_cages *cages, const gb_mask_board *board, int change_count);

@@ -7,7 +7,7 @@
 typedef struct gb_general_options {
     gb_deductions deductions;
     bool weighted; // branch where the search has failed most, and restart; else on fewest choices
-    bool implied_sums; // see implied_sums.h
+    bool implied_sums, subsets; // they begin at a restart
 } gb_general_options;
 
 enum { GB_GENERAL_GUESSES, GB_GENERAL_PLACEMENTS, GB_GENERAL_RESTARTS }; // its counters

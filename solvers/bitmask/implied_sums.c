@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-enum { NO_CAGE = -1, MAX_IMPLIED_CAGES = 512, MAX_SIZE = 5, MAX_SIZE_IN_HOUSE = 7 };
+enum { NO_CAGE = -1, MAX_IMPLIED_CAGES = 512, MAX_SIZE = 6, MAX_SIZE_IN_HOUSE = 7 };
 
 typedef struct block {
     gb_cages *cages;
     gb_arena *arena;
-    const gb_board *board;
+    const gb_mask_board *board;
     const gb_puzzle *puzzle;
     int *sum_cage;     // by cell: its cage, if that has a known sum
     int *cells_inside; // by cage
@@ -23,7 +23,7 @@ typedef struct leftover {
     gb_cell cells[GB_MAX_SIDE];
 } leftover;
 
-static void add_cell(leftover *rest, const gb_board *board, int cell) {
+static void add_cell(leftover *rest, const gb_mask_board *board, int cell) {
     if (!gb_has_several(board->masks[cell]))
         rest->sum -= gb_lowest_digit(board->masks[cell]);
     else if (rest->size++ < GB_MAX_SIDE)
@@ -54,7 +54,7 @@ static bool add_leftover(block *area, leftover *rest, int most_in_one_house) {
 }
 
 static bool add_innies_and_outies(block *area) {
-    const gb_board *board = area->board;
+    const gb_mask_board *board = area->board;
     int64_t total = (int64_t)area->house_count * board->side * (board->side + 1) / 2;
     leftover innies = {.sum = total}, outies = {.sum = -total};
     bool all_summed = true, holds_cage = false;
@@ -81,7 +81,7 @@ static bool add_innies_and_outies(block *area) {
 
 // Tries each block that starts with house `first` and grows by houses before `end`.
 static bool grow_block(block *area, int first, int end) {
-    const gb_board *board = area->board;
+    const gb_mask_board *board = area->board;
     memset(area->inside, 0, (size_t)board->cell_count * sizeof *area->inside);
     memset(area->cells_inside, 0, (size_t)area->puzzle->cage_count * sizeof *area->cells_inside);
     for (int house = first; house < end; house++) {
@@ -99,7 +99,7 @@ static bool grow_block(block *area, int first, int end) {
 }
 
 static void find_sum_cages(block *area) {
-    const gb_board *board = area->board;
+    const gb_mask_board *board = area->board;
     memset(area->sum_cage, NO_CAGE, (size_t)board->cell_count * sizeof *area->sum_cage);
     for (int i = 0; i < area->puzzle->cage_count; i++) {
         const gb_cage *cage = &area->puzzle->cages[i];
@@ -110,7 +110,7 @@ static void find_sum_cages(block *area) {
     }
 }
 
-bool gb_add_implied_sums(gb_cages *cages, gb_arena *arena, const gb_board *board,
+bool gb_add_implied_sums(gb_cages *cages, gb_arena *arena, const gb_mask_board *board,
                          const gb_puzzle *puzzle) {
     size_t cell_count = (size_t)board->cell_count;
     block area = {.cages = cages,

@@ -7,5 +7,5 @@
 
 #include "solvers/bitmask/board.h"
 
-bool gb_cage_bounds_filter(gb_board *board, const gb_cage *cage);
-bool gb_cage_combinations_filter(gb_board *board, const gb_cage *cage); // distinct cages only
+bool gb_cage_bounds_filter(gb_mask_board *board, const gb_cage *cage);
+bool gb_cage_combinations_filter(gb_mask_board *board, const gb_cage *cage); // distinct cages only

@@ -1,0 +1,66 @@
+#include "solvers/bitmask/branching.h"
+
+#define BLAME_GROWTH 1.001F
+#define BLAME_CEILING 1e20F
+#define CAGE_SHARE 3.0F
+
+static void start(gb_branching *branching, const gb_mask_board *board) {
+    int item_count = board->deductions.hidden ? board->item_count : board->cell_count;
+    for (int item = 0; item < item_count; item++) {
+        branching->open_items[branching->open_count] = (uint16_t)item;
+        branching->open_count += !board->settled[item];
+    }
+    for (int item = 0; item < board->item_count; item++)
+        branching->weights[item] = 1;
+    branching->blame = 1;
+}
+
+// Most items are too light to win with any number of choices, and cost one comparison. Settled ones
+// are moved out of the open range as they are met.
+gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board) {
+    if (branching->open_count == 0)
+        start(branching, board);
+    uint16_t *items = branching->open_items;
+    int best = GB_NO_ITEM, count = branching->open_count;
+    float best_score = 0, weight_to_beat = 0, fewest_choices = board->deductions.naked ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        uint16_t item = items[i];
+        if (branching->weights[item] <= weight_to_beat)
+            continue;
+        if (board->settled[item]) {
+            items[i--] = items[--count];
+            items[count] = item;
+            continue;
+        }
+        float score = branching->weights[item] / (float)gb_digit_count(board->masks[item]);
+        if (score > best_score) {
+            best = item;
+            best_score = score;
+            weight_to_beat = score * fewest_choices;
+        }
+    }
+    branching->open_count = count;
+    return gb_mask_candidate(board, best, __builtin_ctzll(board->masks[best]));
+}
+
+void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, const gb_cage *cage,
+                        int first_placed) {
+    float *weights = branching->weights, blame = branching->blame;
+    if (board->empty_item != GB_NO_ITEM)
+        weights[board->empty_item] += blame;
+    for (int i = 0; cage && i < cage->size; i++)
+        weights[cage->cells[i]] += CAGE_SHARE * blame;
+    for (int i = first_placed; i < board->placed_count; i++) {
+        gb_candidate placed = board->placed[i];
+        const gb_seats *seats = &board->seats[placed.cell];
+        weights[placed.cell] += blame;
+        for (int k = 0; k < seats->count; k++)
+            weights[seats->in[k].first_item + placed.value] += blame;
+    }
+    branching->blame *= BLAME_GROWTH;
+    if (branching->blame < BLAME_CEILING)
+        return;
+    branching->blame /= BLAME_CEILING;
+    for (int item = 0; item < board->item_count; item++)
+        weights[item] = (weights[item] + 1) / BLAME_CEILING; // never zero
+}

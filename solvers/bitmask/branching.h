@@ -1,0 +1,23 @@
+// Where to guess: in the item with the most weight for each choice left. Items gain weight by
+// taking part in failures (after Boussemart and others' weighted degree, ECAI 2004), which keeps
+// the search in the part of the grid where the trouble is. With no blame it takes the fewest
+// choices.
+#pragma once
+
+#include "solvers/bitmask/board.h"
+
+typedef struct gb_branching {
+    // The open items before this count include all that are unsettled. Restore it on backtracking;
+    // 0 starts afresh.
+    int open_count;
+    uint16_t open_items[GB_MAX_ITEMS];
+    float weights[GB_MAX_ITEMS];
+    float blame; // for the next failure; it grows, so that old failures fade
+} gb_branching;
+
+// The board must have an unsettled cell.
+gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board);
+
+// Blames the item or the `cage` (or NULL) that failed, and every placement from `first_placed` on.
+void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, const gb_cage *cage,
+                        int first_placed);

@@ -1,0 +1,210 @@
+// The body of dense.h, compiled once for each instruction set. It defines `dense_search`.
+#pragma once
+
+#include <string.h>
+
+#include "solvers/bitset/dense.h"
+
+enum {
+    STRIDE = 8, // the words handled in one unrolled step
+    ITEM_BITS = 10,
+    // Packing costs as much as a few nodes, so it needs wide rows and a subtree of some size.
+    NARROWEST_TO_PACK = 2 * STRIDE,
+    FEWEST_BRANCHES_TO_PACK = 5,
+};
+
+_Static_assert(GB_DENSE_MAX_PRIMARY <= 1 << ITEM_BITS, "an item must fit in ITEM_BITS");
+
+// Forcing these inline gives each narrow width its own unrolled code.
+#define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
+
+typedef struct matrix {
+    int width; // in words
+    const uint64_t *rows;
+    const gb_dense_option **options; // by bit
+} matrix;
+
+typedef struct searcher {
+    gb_dense_problem problem;
+    gb_cover_run *run;
+    uint16_t open[GB_DENSE_MAX_PRIMARY];     // a node's uncovered items are the first so many
+    uint16_t position[GB_DENSE_MAX_PRIMARY]; // by item, in `open`
+} searcher;
+
+typedef struct choice {
+    int item, size;
+} choice;
+
+// `live` is the top of the workspace: all that follows it is free.
+static bool branch(searcher *search, const matrix *bits, uint64_t *live, int open_count, int item);
+
+// 1, 2, 4 or a multiple of STRIDE.
+static int rounded_width(int option_count) {
+    int words = gb_words_for(option_count);
+    if (words > STRIDE / 2)
+        return (words + STRIDE - 1) / STRIDE * STRIDE;
+    return words > 2 ? STRIDE / 2 : words;
+}
+
+SPECIALISED int stride_of(int width) {
+    return width < STRIDE ? width : STRIDE;
+}
+
+SPECIALISED int count_common(const uint64_t *a, const uint64_t *b, int width) {
+    int count = 0;
+    for (int first = 0; first < width; first += STRIDE)
+        UNROLLED for (int i = 0; i < stride_of(width); i++) count +=
+            __builtin_popcountll(a[first + i] & b[first + i]);
+    return count;
+}
+
+static inline void move_item(searcher *search, int item, int new_position) {
+    uint16_t position = search->position[item], displaced = search->open[new_position];
+    search->open[position] = displaced;
+    search->position[displaced] = position;
+    search->open[new_position] = (uint16_t)item;
+    search->position[item] = (uint16_t)new_position;
+}
+
+// The lowest open item with the fewest live options. Most nodes are dead ends, often for the same
+// reason as the last, so an item with no option goes to the front to be looked at first next time.
+SPECIALISED choice choose_item(searcher *search, const matrix *bits, const uint64_t *live,
+                               int open_count, int width) {
+    uint64_t best = UINT64_MAX;
+    for (int i = 0; i < open_count; i++) {
+        uint64_t item = search->open[i];
+        uint64_t size = (uint64_t)count_common(live, bits->rows + item * (size_t)width, width);
+        if (size == 0) {
+            move_item(search, (int)item, i / 4);
+            return (choice){(int)item, 0};
+        }
+        uint64_t key = size << ITEM_BITS | item;
+        best = key < best ? key : best;
+    }
+    return (choice){(int)(best & ((1 << ITEM_BITS) - 1)), (int)(best >> ITEM_BITS)};
+}
+
+// Writes to `next` the live options that fit with this one.
+SPECIALISED void remove_clashes(const matrix *bits, const gb_dense_option *option,
+                                const uint64_t *live, uint64_t *next, int width) {
+    for (int first = 0; first < width; first += STRIDE) {
+        uint64_t clashing[STRIDE] = {0};
+        const gb_dense_use *use = option->uses, *end = use + option->use_count;
+        for (; use < end; use++) {
+            const uint64_t *row = bits->rows + use->row * width + first;
+            if (use->allies == GB_NO_ROW) {
+                UNROLLED for (int i = 0; i < stride_of(width); i++) clashing[i] |= row[i];
+            } else {
+                const uint64_t *allies = bits->rows + use->allies * width + first;
+                UNROLLED for (int i = 0; i < stride_of(width); i++) clashing[i] |=
+                    row[i] & ~allies[i];
+            }
+        }
+        UNROLLED for (int i = 0; i < stride_of(width); i++) next[first + i] =
+            live[first + i] & ~clashing[i];
+    }
+}
+
+// Returns how many items stay open.
+static inline int close_items(searcher *search, const gb_dense_option *option, int open_count) {
+    for (const gb_dense_use *use = option->uses; use < option->uses + option->use_count; use++)
+        if (use->row < search->problem.primary_count)
+            move_item(search, use->row, --open_count);
+    return open_count;
+}
+
+// Builds a matrix of the options, which lie at the start of the free workspace, and branches in it.
+static bool branch_in_new_matrix(searcher *search, const gb_dense_option **options, int count,
+                                 int open_count, int item) {
+    int width = rounded_width(count), row_words = search->problem.row_count * width;
+    uint64_t *rows = (uint64_t *)options + count, *live = rows + row_words;
+    memset(rows, 0, (size_t)(row_words + width) * sizeof *rows);
+    for (int i = 0; i < count; i++) {
+        uint64_t *words = rows + (unsigned)i / GB_WORD_BITS;
+        uint64_t bit = (uint64_t)1 << (unsigned)i % GB_WORD_BITS;
+        const gb_dense_use *use = options[i]->uses, *end = use + options[i]->use_count;
+        for (; use < end; use++) {
+            words[use->row * width] |= bit;
+            if (use->allies != GB_NO_ROW)
+                words[use->allies * width] |= bit;
+        }
+        words[row_words] |= bit;
+    }
+    search->run->search->outcome->counters[GB_BITSET_PACKINGS]++;
+    return branch(search, &(matrix){width, rows, options}, live, open_count, item);
+}
+
+static bool pack_and_branch(searcher *search, const matrix *bits, uint64_t *live, int open_count,
+                            int item) {
+    const gb_dense_option **options = (const gb_dense_option **)(live + bits->width);
+    int count = 0;
+    for (int i = 0; i < bits->width; i++)
+        for (uint64_t word = live[i]; word; word &= word - 1)
+            options[count++] = bits->options[i * GB_WORD_BITS + __builtin_ctzll(word)];
+    return branch_in_new_matrix(search, options, count, open_count, item);
+}
+
+SPECIALISED bool visit_node(searcher *search, const matrix *bits, uint64_t *live, int open_count,
+                            int width) {
+    gb_search *progress = search->run->search;
+    progress->outcome->counters[GB_BITSET_NODES]++;
+    if (!gb_search_step(progress))
+        return false;
+    if (open_count == 0)
+        return gb_cover_found(search->run, search->problem.chosen, search->problem.depth);
+    choice best = choose_item(search, bits, live, open_count, width);
+    if (best.size == 0)
+        return true;
+    if (width >= NARROWEST_TO_PACK && best.size >= FEWEST_BRANCHES_TO_PACK &&
+        rounded_width(count_common(live, live, width)) <= width / 2)
+        return pack_and_branch(search, bits, live, open_count, best.item);
+    return branch(search, bits, live, open_count, best.item);
+}
+
+SPECIALISED bool try_options(searcher *search, const matrix *bits, uint64_t *live, int open_count,
+                             int item, int width) {
+    const uint64_t *row = bits->rows + item * width;
+    uint64_t *next = live + width;
+    int32_t *chosen = &search->problem.chosen[search->problem.depth++];
+    for (int i = 0; i < width; i++)
+        for (uint64_t word = live[i] & row[i]; word; word &= word - 1) {
+            const gb_dense_option *option = bits->options[i * GB_WORD_BITS + __builtin_ctzll(word)];
+            *chosen = option->number;
+            remove_clashes(bits, option, live, next, width);
+            if (!visit_node(search, bits, next, close_items(search, option, open_count), width))
+                return false;
+        }
+    search->problem.depth--;
+    return true;
+}
+
+static bool branch(searcher *search, const matrix *bits, uint64_t *live, int open_count, int item) {
+    switch (bits->width) {
+    case 1:
+        return try_options(search, bits, live, open_count, item, 1);
+    case 2:
+        return try_options(search, bits, live, open_count, item, 2);
+    case 4:
+        return try_options(search, bits, live, open_count, item, 4);
+    case STRIDE:
+        return try_options(search, bits, live, open_count, item, STRIDE);
+    default:
+        if (bits->width < STRIDE)
+            __builtin_unreachable(); // so the compiler knows that each step is a full STRIDE
+        return try_options(search, bits, live, open_count, item, bits->width);
+    }
+}
+
+static bool dense_search(const gb_dense_problem *problem, gb_cover_run *run) {
+    searcher search;
+    search.problem = *problem;
+    search.run = run;
+    for (int item = 0; item < problem->primary_count; item++)
+        search.open[item] = search.position[item] = (uint16_t)item;
+    const gb_dense_option **options = (const gb_dense_option **)problem->workspace;
+    for (int i = 0; i < problem->option_count; i++)
+        options[i] = &problem->options[i];
+    return branch_in_new_matrix(&search, options, problem->option_count, problem->primary_count,
+                                problem->first_item);
+}

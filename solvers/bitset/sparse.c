@@ -1,0 +1,201 @@
+#include "solvers/bitset/sparse.h"
+
+#include "solvers/bitset/handover.h"
+
+enum { SCAN_BLOCK = 32 };
+
+typedef struct holder {
+    int32_t option, colour;
+} holder;
+
+typedef struct level {
+    const holder *next, *end; // the options left to try
+    int removed_count;
+} level;
+
+typedef struct lists {
+    const gb_cover *cover;
+    gb_residue residue;
+    uint64_t *live;
+    int32_t *sizes;        // by item; only those of primary items are read
+    int32_t *holder_start; // by item
+    holder *holders;
+    int32_t *removed; // the trail of options
+    level *levels;
+} lists;
+
+static bool is_live(const lists *state, int option) {
+    return state->live[(unsigned)option / GB_WORD_BITS] >> (unsigned)option % GB_WORD_BITS & 1;
+}
+
+static void flip(lists *state, int option, bool whether) {
+    state->live[(unsigned)option / GB_WORD_BITS] ^= (uint64_t)whether
+                                                    << (unsigned)option % GB_WORD_BITS;
+}
+
+static int removed_count(const lists *state) {
+    return state->cover->option_count - state->residue.live_count;
+}
+
+// Counts the trail's options from `first` to `end` into the sizes (+1) or out of them (-1).
+static inline void recount(lists *state, int first, int end, int change) {
+    const gb_cover *cover = state->cover;
+    int uses = 0;
+    for (int i = first; i < end; i++) {
+        int start = cover->option_start[state->removed[i]];
+        int stop = cover->option_start[state->removed[i] + 1];
+        for (int use = start; use < stop; use++)
+            state->sizes[cover->uses[use].item] += change;
+        uses += stop - start;
+    }
+    state->residue.live_uses += change * uses;
+    state->residue.live_count += change * (end - first);
+}
+
+static void mark_covered(lists *state, int option, int change) {
+    const gb_cover *cover = state->cover;
+    for (int use = cover->option_start[option]; use < cover->option_start[option + 1]; use++)
+        if (cover->uses[use].item < cover->primary_count) {
+            state->sizes[cover->uses[use].item] += change * GB_COVERED;
+            state->residue.open_count -= change;
+        }
+}
+
+static void choose_option(lists *state, int option) {
+    const gb_cover *cover = state->cover;
+    int first = removed_count(state), end = first;
+    for (int i = cover->option_start[option]; i < cover->option_start[option + 1]; i++) {
+        gb_use use = cover->uses[i];
+        const holder *other = state->holders + state->holder_start[use.item];
+        for (const holder *stop = state->holders + state->holder_start[use.item + 1]; other < stop;
+             other++) {
+            bool goes =
+                is_live(state, other->option) & (!use.colour | (other->colour != use.colour));
+            flip(state, other->option, goes);
+            state->removed[end] = other->option;
+            end += goes;
+        }
+    }
+    recount(state, first, end, -1);
+    mark_covered(state, option, 1);
+    state->residue.chosen[state->residue.depth++] = option;
+}
+
+static void take_back(lists *state) {
+    int depth = --state->residue.depth;
+    int first = state->levels[depth].removed_count, end = removed_count(state);
+    mark_covered(state, state->residue.chosen[depth], -1);
+    for (int i = first; i < end; i++)
+        flip(state, state->removed[i], true);
+    recount(state, first, end, 1);
+}
+
+static inline int32_t smallest(const int32_t *sizes, int count) {
+    int32_t least = INT32_MAX;
+    for (int i = 0; i < count; i++)
+        least = sizes[i] < least ? sizes[i] : least;
+    return least;
+}
+
+// An open item with the fewest options, or the first with one. Whole blocks scan as vectors.
+static int choose_item(const lists *state) {
+    int count = state->cover->primary_count, best = 0;
+    int32_t fewest = INT32_MAX;
+    for (int first = 0; first < count && fewest > 1; first += SCAN_BLOCK) {
+        int32_t least = first + SCAN_BLOCK <= count ? smallest(state->sizes + first, SCAN_BLOCK)
+                                                    : smallest(state->sizes + first, count - first);
+        best = least < fewest ? first : best;
+        fewest = least < fewest ? least : fewest;
+    }
+    while (state->sizes[best] != fewest)
+        best++;
+    return best;
+}
+
+// Opens a level with the options to try at this node. Returns whether the search goes on.
+static bool enter_node(lists *state, gb_handover *handover) {
+    gb_cover_run *run = handover->run;
+    gb_residue *residue = &state->residue;
+    level *here = &state->levels[residue->depth];
+    *here = (level){.removed_count = removed_count(state)};
+    run->search->outcome->counters[GB_BITSET_NODES]++;
+    if (!gb_search_step(run->search))
+        return false;
+    if (residue->open_count == 0)
+        return gb_cover_found(run, residue->chosen, residue->depth);
+    int item = choose_item(state);
+    if (state->sizes[item] > 1 && handover->search && gb_handover_pays(handover, residue))
+        return gb_handover_search(handover, residue, item);
+    if (state->sizes[item] > 0) {
+        here->next = state->holders + state->holder_start[item];
+        here->end = state->holders + state->holder_start[item + 1];
+    }
+    return true;
+}
+
+// Chooses the next option of the deepest level that has one. False if none has.
+static bool advance(lists *state) {
+    for (;; take_back(state)) {
+        level *here = &state->levels[state->residue.depth];
+        while (here->next != here->end) {
+            int option = here->next++->option;
+            if (is_live(state, option)) {
+                choose_option(state, option);
+                return true;
+            }
+        }
+        if (state->residue.depth == 0)
+            return false;
+    }
+}
+
+static bool allocate(lists *state, const gb_cover *cover, gb_arena *arena) {
+    size_t items = (size_t)cover->item_count, levels = (size_t)cover->primary_count + 1;
+    size_t uses = (size_t)cover->option_start[cover->option_count];
+    *state = (lists){
+        .cover = cover,
+        .live = gb_arena_zeroed(arena, (size_t)gb_words_for(cover->option_count), sizeof(uint64_t)),
+        .sizes = gb_arena_zeroed(arena, items, sizeof(int32_t)),
+        .holder_start = gb_arena_alloc(arena, (items + 1) * sizeof(int32_t)),
+        .holders = gb_arena_alloc(arena, uses * sizeof(holder)),
+        .removed = gb_arena_alloc(arena, ((size_t)cover->option_count + 1) * sizeof(int32_t)),
+        .levels = gb_arena_alloc(arena, levels * sizeof(level)),
+    };
+    state->residue = (gb_residue){.live = state->live,
+                                  .sizes = state->sizes,
+                                  .live_count = cover->option_count,
+                                  .live_uses = (int)uses,
+                                  .open_count = cover->primary_count,
+                                  .chosen = gb_arena_alloc(arena, levels * sizeof(int32_t))};
+    return state->live && state->sizes && state->holder_start && state->holders && state->removed &&
+           state->levels && state->residue.chosen;
+}
+
+// A counting sort: each item's start begins at its end, and moves back as its list is filled.
+static void list_holders(lists *state) {
+    const gb_cover *cover = state->cover;
+    for (int use = 0; use < state->residue.live_uses; use++)
+        state->sizes[cover->uses[use].item]++;
+    for (int item = 0, end = 0; item < cover->item_count; item++)
+        state->holder_start[item] = end += state->sizes[item];
+    state->holder_start[cover->item_count] = state->residue.live_uses;
+    for (int option = cover->option_count - 1; option >= 0; option--) {
+        flip(state, option, true);
+        for (int i = cover->option_start[option]; i < cover->option_start[option + 1]; i++)
+            state->holders[--state->holder_start[cover->uses[i].item]] =
+                (holder){option, cover->uses[i].colour};
+    }
+}
+
+bool gb_sparse_search(gb_cover_run *run, gb_dense_searcher *dense) {
+    lists state;
+    gb_handover handover = {.search = dense, .run = run};
+    bool ready = allocate(&state, run->cover, run->arena) && gb_handover_prepare(&handover);
+    if (ready) {
+        list_holders(&state);
+        while (enter_node(&state, &handover) && advance(&state))
+            continue;
+    }
+    gb_arena_free(&handover.arena);
+    return ready;
+}
