@@ -10,7 +10,7 @@ VARIANTS := release asan tsan
 
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers -Wno-psabi
 INCLUDES := -I. -Ibuild/generated -D_GNU_SOURCE
 # Without contraction, floating-point results are the same on every processor.
 C_DIALECT := -std=c11 -ffp-contract=off -pthread
@@ -24,6 +24,8 @@ tsan_FLAGS := -O1 -fsanitize=thread
 # Only files named *_avx2.c may use these instructions, and only after a test at run time.
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
+# `make AVX512=1` gives sliced:width=512 real instructions in place of generic vectors.
+AVX512_FLAGS := $(if $(AVX512),$(AVX2_FLAGS) -mavx512f -mavx512bw)
 endif
 ifeq ($(shell uname),Linux)
 # Loading the shared C++ runtime would double the time of a one-puzzle run.
@@ -64,13 +66,14 @@ build/generated/build_facts.h: FORCE
 	    '#define COMMIT "$(shell git describe --always --dirty --abbrev=12 2>/dev/null)"')
 
 build/generated/toolchain: FORCE
-	@$(call remember,'$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS)')
+	@$(call remember,'$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS) $(AVX512)')
 
 build/generated/sources: FORCE
 	@$(call remember,$(LIBRARY_SOURCES))
 
 define variant
 build/$1/%_avx2.o: TARGET_FLAGS := $$(AVX2_FLAGS)
+build/$1/%_512.o: TARGET_FLAGS := $$(AVX512_FLAGS)
 build/$1/cli/main.o: build/generated/commands.h
 build/$1/core/build_info.o: build/generated/build_facts.h
 

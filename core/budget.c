@@ -27,20 +27,21 @@ gb_budget gb_budget_start(const gb_limits *limits) {
     return budget;
 }
 
-static const char *limit_passed(const gb_budget *budget) {
-    const gb_limits *limits = &budget->limits;
+const char *gb_limit_passed(const gb_limits *limits, uint64_t steps, double seconds) {
     if (limits->cancel && atomic_load_explicit(limits->cancel, memory_order_relaxed))
         return "interrupted";
-    if (limits->steps && budget->steps > limits->steps)
+    if (limits->steps && steps > limits->steps)
         return "step limit";
-    if (limits->seconds > 0 && gb_now() > budget->deadline)
+    if (limits->seconds > 0 && seconds > limits->seconds)
         return "time limit";
     return NULL;
 }
 
 bool gb_budget_poll(gb_budget *budget) {
+    const gb_limits *limits = &budget->limits;
+    double seconds = limits->seconds > 0 ? limits->seconds + gb_now() - budget->deadline : 0;
     if (!budget->spent)
-        budget->spent = limit_passed(budget);
+        budget->spent = gb_limit_passed(limits, budget->steps, seconds);
     if (budget->spent) {
         budget->next_poll = 0;
         return false;

@@ -20,6 +20,9 @@ typedef struct gb_budget {
 
 double gb_now(void); // seconds on the monotonic clock
 
+// Names the limit that this much work has passed, or returns NULL.
+const char *gb_limit_passed(const gb_limits *limits, uint64_t steps, double seconds);
+
 gb_budget gb_budget_start(const gb_limits *limits);
 bool gb_budget_poll(gb_budget *budget); // looks at every limit now; false once one is passed
 

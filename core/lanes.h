@@ -14,12 +14,25 @@
 #define GB_INLINE static inline __attribute__((always_inline))
 #define GB_UNROLLED _Pragma("GCC unroll 32")
 
+// Vectors pass only through inlined calls, so their calling convention does not matter.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
 enum { GB_LANE_WORDS = GB_LANES / 64 };
 
 typedef uint64_t gb_lanes __attribute__((vector_size(GB_LANES / 8), may_alias));
 
 #define GB_NO_LANES ((gb_lanes){0})
 #define GB_ALL_LANES (~GB_NO_LANES)
+
+// Left to itself, gcc often spends two instructions on this.
+GB_INLINE gb_lanes gb_and_not(gb_lanes kept, gb_lanes removed) {
+#if GB_LANES == 256 && defined(__AVX2__) && !defined(__clang__)
+    typedef long long words __attribute__((vector_size(32)));
+    return (gb_lanes)__builtin_ia32_andnotsi256((words)removed, (words)kept);
+#else
+    return kept & ~removed;
+#endif
+}
 
 GB_INLINE bool gb_any_lane(gb_lanes lanes) {
     uint64_t any = 0;

@@ -5,6 +5,7 @@
 // clang-format off
 #define BACKENDS(row) \
     row(auto) \
+    row(sliced) \
     row(backtrack) \
     row(bitmask) \
     row(dlx) \

@@ -3,17 +3,21 @@
 
 #include "solvers/solver.h"
 
-typedef enum choice { SAT, CHOICE_COUNT } choice;
+typedef enum choice { SLICED, BITMASK, BITSET, SAT, CHOICE_COUNT } choice;
 
-static const char *const specs[CHOICE_COUNT] = {"sat"};
+static const char *const specs[CHOICE_COUNT] = {"sliced", "bitmask", "bitset", "sat"};
 
 typedef struct chooser {
     gb_solver *solvers[CHOICE_COUNT]; // opened on first use
 } chooser;
 
 static choice choose(const gb_puzzle *puzzle, const gb_request *request, size_t batch_size) {
-    (void)puzzle, (void)request, (void)batch_size;
-    return SAT;
+    (void)request, (void)batch_size;
+    if (gb_puzzle_is_classic(puzzle))
+        return SLICED;
+    if (puzzle->cover)
+        return BITSET;
+    return puzzle->shape->side > 16 ? SAT : BITMASK;
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {
