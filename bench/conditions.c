@@ -10,10 +10,10 @@ const gb_conditions gb_default_conditions = {
     .copies = 1,
     .batch = 8000,
     .sample = 200,
-    .memory = 2048,
+    .memory = GB_DEFAULT_MEGABYTES,
     .timeout = 5,
-    .batch_seconds = 0.5,
-    .budget = 20,
+    .batch_seconds = 1,
+    .budget = 30,
 };
 
 typedef enum value_type { CHOICE, WHOLE, SECONDS, TEXT } value_type;
@@ -26,22 +26,21 @@ typedef struct condition {
     int most;
 } condition;
 
-enum { BILLION = 1000000000 };
-
 #define AT(member) offsetof(gb_conditions, member)
 
 static const condition conditions_table[] = {
     {"task", CHOICE, AT(task), GB_TASKS},
     {"measure", CHOICE, AT(measures), GB_MEASURES},
     {"shuffle", CHOICE, AT(shuffling), GB_SHUFFLINGS},
-    {"repetitions", WHOLE, AT(repetitions), .most = GB_MOST_REPETITIONS},
+    {"clock", CHOICE, AT(clock), GB_CLOCKS},
+    {"repetitions", WHOLE, AT(repetitions), .most = 100000},
     {"copies", WHOLE, AT(copies), .most = 1000000},
     {"batch", WHOLE, AT(batch), .most = 1000000},
-    {"sample", WHOLE, AT(sample), "all", BILLION},
-    {"memory", WHOLE, AT(memory), "none", BILLION},
-    {"timeout", SECONDS, AT(timeout), .most = BILLION},
-    {"batch-seconds", SECONDS, AT(batch_seconds), "none", BILLION},
-    {"budget", SECONDS, AT(budget), "none", BILLION},
+    {"sample", WHOLE, AT(sample), "all", GB_UNBOUNDED},
+    {"memory", WHOLE, AT(memory), "none", GB_UNBOUNDED},
+    {"timeout", SECONDS, AT(timeout), .most = GB_UNBOUNDED},
+    {"batch-seconds", SECONDS, AT(batch_seconds), "none", GB_UNBOUNDED},
+    {"budget", SECONDS, AT(budget), "none", GB_UNBOUNDED},
     {"format", TEXT, AT(format)},
     {"kind", TEXT, AT(kind)},
     {"box", TEXT, AT(box)},

@@ -4,7 +4,7 @@
 #include "bench/record.h"
 #include "core/text.h"
 
-enum { GB_MOST_REPETITIONS = 100000 };
+enum { GB_UNBOUNDED = 1000000000 }; // what "none" and "all" stand for
 
 extern const gb_conditions gb_default_conditions;
 

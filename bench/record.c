@@ -3,10 +3,40 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/heat.h"
+#include "core/array.h"
+
 void gb_run_free(gb_run *run) {
     free(run->samples);
     gb_arena_free(&run->arena);
     *run = (gb_run){0};
+}
+
+static bool keep_text(gb_run *run, const char **text) {
+    return !*text || (*text = gb_arena_string(&run->arena, *text, strlen(*text))) != NULL;
+}
+
+bool gb_run_add_sample(gb_run *run, const gb_sample *sample) {
+    gb_sample copy = *sample;
+    if (!keep_text(run, &copy.reason) || !keep_text(run, &copy.puzzle_name) ||
+        !keep_text(run, &copy.puzzle) ||
+        !GB_RESERVE(run->samples, run->sample_capacity, run->sample_count + 1))
+        return false;
+    run->samples[run->sample_count++] = copy;
+    return true;
+}
+
+bool gb_run_sort_samples(gb_run *run, gb_error *error) {
+    if (run->sample_count > 0)
+        qsort(run->samples, run->sample_count, sizeof *run->samples, gb_compare_samples);
+    for (size_t i = 1; i < run->sample_count; i++) {
+        const gb_sample *sample = &run->samples[i];
+        if (gb_compare_samples(sample - 1, sample) == 0)
+            return gb_fail(error, "a %s sample of %s on %s is there twice",
+                           gb_measure_name(sample->measure), run->solvers[sample->solver].name,
+                           run->corpora[sample->corpus].name);
+    }
+    return true;
 }
 
 const char *gb_run_fact(const gb_run *run, const char *key) {

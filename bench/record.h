@@ -9,6 +9,7 @@
 
 #include "corpus/entry.h"
 #include "solvers/outcome.h"
+#include "solvers/outside/stopwatch.h"
 
 enum { GB_RECORD_VERSION = 1 };
 
@@ -25,6 +26,7 @@ typedef struct gb_conditions {
     int task;             // a gb_task
     int measures;         // a gb_measures
     int shuffling;        // a gb_shuffling: a new disguise each repetition, one for all, or none
+    int clock;            // a gb_clock; time limits always follow the wall clock
     int repetitions;      // interleaved between the solvers
     int copies;           // throughput: disguised copies of each puzzle
     int batch;            // throughput: the least puzzles in a slice, if the corpus has as many
@@ -130,6 +132,10 @@ typedef struct gb_run { // {0} is an empty run
 bool gb_run_load(const char *path, gb_run *run, gb_error *error);
 void gb_run_free(gb_run *run);
 bool gb_is_run_record(const char *path); // by its first bytes
+
+// Copies the sample and its text. False when memory runs out. Sort once all are added.
+bool gb_run_add_sample(gb_run *run, const gb_sample *sample);
+bool gb_run_sort_samples(gb_run *run, gb_error *error); // fails if one is there twice
 
 size_t gb_run_planned_samples(const gb_run *run); // more than sample_count if it is unfinished
 const char *gb_run_fact(const gb_run *run, const char *key);         // or ""

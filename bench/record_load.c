@@ -5,10 +5,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "bench/conditions.h"
 #include "bench/heat.h"
-#include "core/array.h"
 #include "core/parse.h"
 
 typedef struct loader {
@@ -40,10 +40,6 @@ static const char *keep(loader *self, const char *text, const char *key) {
 
 static const char *get_text(loader *self, const json_t *object, const char *key) {
     return keep(self, json_string_value(json_object_get(object, key)), key);
-}
-
-static const char *get_optional_text(loader *self, const json_t *object, const char *key) {
-    return json_object_get(object, key) ? get_text(self, object, key) : NULL;
 }
 
 static int64_t within(loader *self, const json_t *value, const char *key, int64_t least,
@@ -222,15 +218,10 @@ static bool read_sample(loader *self, const json_t *object) {
     const char *const *counters = run->solvers[sample.solver].counters;
     for (int i = 0; i < GB_MAX_COUNTERS && counters[i]; i++)
         sample.counters[i] = get_count(self, json_object_get(object, "counters"), counters[i]);
-    sample.reason = get_optional_text(self, object, "reason");
-    sample.puzzle_name = get_optional_text(self, object, "puzzle_name");
-    sample.puzzle = get_optional_text(self, object, "puzzle");
-    if (self->failed)
-        return false;
-    if (!GB_RESERVE(run->samples, run->sample_capacity, run->sample_count + 1))
-        return gb_fail_memory(self->error);
-    run->samples[run->sample_count++] = sample;
-    return true;
+    sample.reason = json_string_value(json_object_get(object, "reason"));
+    sample.puzzle_name = json_string_value(json_object_get(object, "puzzle_name"));
+    sample.puzzle = json_string_value(json_object_get(object, "puzzle"));
+    return !self->failed && (gb_run_add_sample(run, &sample) || gb_fail_memory(self->error));
 }
 
 static size_t byte_order_mark_length(const char *line) {
@@ -249,19 +240,6 @@ static bool read_line(loader *self, const char *line, size_t length) {
     json_decref(object);
     run->intact_size += length;
     return read;
-}
-
-static bool sort_samples(const char *path, gb_run *run, gb_error *error) {
-    if (run->sample_count > 0)
-        qsort(run->samples, run->sample_count, sizeof *run->samples, gb_compare_samples);
-    for (size_t i = 1; i < run->sample_count; i++) {
-        const gb_sample *sample = &run->samples[i];
-        if (gb_compare_samples(sample - 1, sample) == 0)
-            return gb_fail(error, "%s: a %s sample of %s on %s is there twice", path,
-                           gb_measure_name(sample->measure), run->solvers[sample->solver].name,
-                           run->corpora[sample->corpus].name);
-    }
-    return true;
 }
 
 bool gb_run_load(const char *path, gb_run *run, gb_error *error) {
@@ -284,15 +262,17 @@ bool gb_run_load(const char *path, gb_run *run, gb_error *error) {
         loaded = gb_fail(error, "%s: the record is empty", path);
     free(line);
     fclose(file);
-    if (loaded && sort_samples(path, run, error))
-        return true;
-    gb_run_free(run);
-    return false;
+    if (loaded && !gb_run_sort_samples(run, &cause))
+        loaded = gb_fail(error, "%s: %s", path, cause.text);
+    if (!loaded)
+        gb_run_free(run);
+    return loaded;
 }
 
 bool gb_is_run_record(const char *path) {
     char start[64] = "";
-    FILE *file = fopen(path, "r");
+    struct stat status; // looking into a pipe would use up its start
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
     bool read = file && fgets(start, sizeof start, file);
     if (file)
         fclose(file);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/slurm.h"
 #include "core/build_info.h"
 
 #define COMMAND(name) extern const cli_command cli_##name##_command;
@@ -86,7 +87,7 @@ static cli_status run_command(const cli_command *command, int count, char **word
     if (!cli_parse(command, count, words, &arguments, &error))
         status = cli_fail("%s; see 'gridbench %s --help'", error.text, command->name);
     else
-        status = command->run(&arguments);
+        status = cli_run_here_or_on_slurm(&arguments);
     cli_arguments_free(&arguments);
     return status;
 }

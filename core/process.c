@@ -95,7 +95,7 @@ static FILE *open_input(const gb_text *input) {
 static int start_failure(pid_t child, int link) {
     int cause = 0;
     if (gb_channel_read(link, &cause, sizeof cause))
-        gb_process_reap(child);
+        gb_process_reap(child, NULL);
     return cause;
 }
 
@@ -198,7 +198,7 @@ static void forget(gb_process *process) {
 
 void gb_process_stop(gb_process *process) {
     if (process->id) {
-        gb_process_reap(process->id);
+        gb_process_reap(process->id, NULL);
         forget(process);
     }
 }

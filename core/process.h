@@ -29,6 +29,7 @@ typedef struct gb_process_result { // start from {0}; it can be used again
     gb_ending ending;
     int code; // the exit status or the signal
     double seconds;
+    double cpu_seconds;    // of a child that has ended, over its whole life
     double output_seconds; // when the last standard output came
     gb_text output;
     gb_text errors; // the first few kilobytes of standard error

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -63,12 +64,19 @@ bool gb_process_has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid != 0;
 }
 
-int gb_process_reap(pid_t child) {
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+int gb_process_reap(pid_t child, double *cpu_seconds) {
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    struct rusage usage = {0};
+    while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
         continue;
+    if (cpu_seconds)
+        *cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     return status;
 }
 
@@ -147,7 +155,7 @@ static gb_ending passed_limit(vigil *self, double now) {
 static bool conclude(vigil *self, gb_ending ending) {
     gb_process_result *result = self->result;
     result->seconds = gb_now() - self->watch->started;
-    int status = gb_process_reap(self->watch->child);
+    int status = gb_process_reap(self->watch->child, &result->cpu_seconds);
     while (!has_flooded(self) && exchange(self, 0))
         continue;
     if (ending == GB_ENDED_BY_EXIT && has_flooded(self))

@@ -19,5 +19,6 @@ typedef struct gb_watch {
 bool gb_watch_child(const gb_watch *watch, gb_process_result *result);
 
 bool gb_process_has_ended(pid_t child);
-int gb_process_reap(pid_t child);      // kills its process group; returns its wait status
+// Kills the process group, and returns the wait status. `cpu_seconds` may be NULL.
+int gb_process_reap(pid_t child, double *cpu_seconds);
 size_t gb_resident_memory(pid_t task); // in bytes; 0 if the system does not tell

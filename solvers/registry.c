@@ -11,6 +11,10 @@
     row(dlx) \
     row(bitset) \
     row(sat) \
+    row(lib) \
+    row(cmd) \
+    row(dimacs) \
+    row(ipasir) \
     /* end */
 // clang-format on
 

@@ -1,0 +1,190 @@
+#include "bench/attempt.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "solvers/outside/fault.h"
+
+enum { DECOY_GROWTH = 16, QUICK_CHUNK = 16 };
+
+static const double WARM_UP_SECONDS = 0.005;   // enough; and a solver this slow needs it only once
+static const double WARM_UP_TIMEOUT = 0.05;    // a decoy is not worth waiting for
+static const double QUICK_PACE_SECONDS = 1e-3; // below it, reading the clock each time would show
+
+gb_request gb_bout_request(const gb_bout *bout) {
+    static const uint64_t limits[] = {
+        [GB_TASK_FIRST] = 1, [GB_TASK_UNIQUE] = 2, [GB_TASK_COUNT] = GB_ALL_SOLUTIONS};
+    return (gb_request){
+        .limit = limits[bout->conditions->task],
+        .limits = {.seconds = bout->conditions->timeout, .cancel = bout->cancel},
+    };
+}
+
+// The room for solutions is touched now, so that no solver pays for its page faults.
+static gb_outcome *prepare_outcomes(const gb_hand *hand, gb_arena *arena) {
+    gb_outcome *outcomes = gb_arena_zeroed(arena, (size_t)hand->count, sizeof *outcomes);
+    for (int i = 0; outcomes && i < hand->count; i++) {
+        if (!gb_outcome_prepare(&outcomes[i], arena, &hand->puzzles[i], GB_KEPT_SOLUTIONS))
+            return NULL;
+        for (int kept = 0; kept < GB_KEPT_SOLUTIONS; kept++)
+            memset(outcomes[i].solutions[kept], 0, gb_solution_size(&hand->puzzles[i]));
+    }
+    return outcomes;
+}
+
+static gb_stopwatch new_stopwatch(const gb_conditions *conditions, double allowance) {
+    return (gb_stopwatch){(gb_clock)conditions->clock, conditions->memory, allowance};
+}
+
+// The only place where a solver is timed. An outside back end works the stopwatch itself.
+static void solve_timed(gb_solver *solver, const gb_puzzle *puzzles, int count,
+                        const gb_request *request, gb_outcome *outcomes) {
+    gb_stopwatch *stopwatch = request->stopwatch;
+    bool external = gb_solver_backend(solver)->external;
+    double started = gb_read_clock(stopwatch->clock);
+    if (count == 1)
+        gb_solve(solver, puzzles, request, outcomes);
+    else
+        gb_solve_batch(solver, puzzles, (size_t)count, request, outcomes);
+    if (!external)
+        stopwatch->seconds += gb_read_clock(stopwatch->clock) - started;
+}
+
+// Brings the solver's code and tables into the caches, whoever ran before it, and finds its pace.
+static bool warm_up(gb_runner *runner, const gb_bout *bout, gb_arena *scratch) {
+    if (runner->pace > WARM_UP_SECONDS)
+        return true;
+    const gb_hand *decoys = &bout->decoys;
+    gb_outcome *outcomes = prepare_outcomes(decoys, scratch);
+    gb_request request = gb_bout_request(bout);
+    request.limits.seconds = fmin(request.limits.seconds, WARM_UP_TIMEOUT);
+    for (int done = 0, count = 1; outcomes && done + count <= decoys->count;
+         done += count, count *= DECOY_GROWTH) {
+        gb_stopwatch stopwatch = new_stopwatch(bout->conditions, WARM_UP_TIMEOUT);
+        request.stopwatch = &stopwatch;
+        solve_timed(runner->solver, decoys->puzzles + done, count, &request, outcomes + done);
+        runner->pace = stopwatch.seconds / count;
+        if (stopwatch.seconds > WARM_UP_SECONDS)
+            break;
+    }
+    return outcomes != NULL;
+}
+
+// A batch engine gets the whole slice in one call, unless that might overrun its allowance.
+static int chunk_size(const gb_runner *runner, double seconds_left, int puzzles_left) {
+    const gb_backend *backend = gb_solver_backend(runner->solver);
+    double size = runner->pace < QUICK_PACE_SECONDS ? QUICK_CHUNK : 1;
+    if (backend->solve_batch)
+        size = backend->external ? INFINITY : fmax(seconds_left / runner->pace / 2, 1);
+    return size < puzzles_left ? (int)size : puzzles_left;
+}
+
+// Returns how many puzzles were attempted.
+static int solve_hand(gb_runner *runner, const gb_hand *hand, const gb_request *request,
+                      gb_outcome *outcomes) {
+    const gb_stopwatch *stopwatch = request->stopwatch;
+    const atomic_bool *cancel = request->limits.cancel;
+    int done = 0;
+    do {
+        int count =
+            chunk_size(runner, stopwatch->allowance - stopwatch->seconds, hand->count - done);
+        solve_timed(runner->solver, hand->puzzles + done, count, request, outcomes + done);
+        done += count;
+        runner->pace = stopwatch->seconds / done;
+    } while (done < hand->count && stopwatch->seconds < stopwatch->allowance &&
+             !(cancel && *cancel));
+    while (done > 0 && gb_outcome_fault(&outcomes[done - 1]) == GB_FAULT_NOT_ATTEMPTED)
+        done--;
+    return done;
+}
+
+static gb_status status_of(const gb_outcome *outcome) {
+    static const gb_status by_stop[] = {
+        [GB_STOP_ERROR] = GB_FAILED,     [GB_STOP_UNSUPPORTED] = GB_UNSUPPORTED,
+        [GB_STOP_BUDGET] = GB_TIMED_OUT, [GB_STOP_LIMIT] = GB_SOLVED,
+        [GB_STOP_EXHAUSTED] = GB_SOLVED,
+    };
+    switch (gb_outcome_fault(outcome)) {
+    case GB_FAULT_MEMORY:
+        return GB_OUT_OF_MEMORY;
+    case GB_FAULT_FLOOD:
+        return GB_FLOODED;
+    case GB_FAULT_SIGNAL:
+    case GB_FAULT_EXIT:
+        return GB_CRASHED;
+    case GB_FAULT_IGNORED_LIMIT:
+        return GB_WRONG;
+    default:
+        return by_stop[outcome->stop];
+    }
+}
+
+bool gb_read_outcome(gb_outcome *outcome, const gb_puzzle *puzzle, gb_arena *arena,
+                     gb_answer *answer) {
+    *answer = (gb_answer){status_of(outcome), outcome->kept, outcome->count, outcome->reason};
+    gb_error error;
+    if (gb_outcome_verify(outcome, puzzle, &error))
+        return true;
+    gb_fail(&error, "wrong solution: %s", error.text);
+    *answer =
+        (gb_answer){GB_WRONG, .reason = gb_arena_string(arena, error.text, strlen(error.text))};
+    return answer->reason != NULL;
+}
+
+static bool read_outcomes(const gb_bout *bout, gb_outcome *outcomes, gb_stopwatch *stopwatch,
+                          gb_attempt *attempt) {
+    gb_sample *sample = &attempt->sample;
+    char *complaint = stopwatch->complaint.text;
+    for (int i = 0; i < sample->attempted; i++) {
+        gb_answer *answer = &attempt->answers[i];
+        sample->encode_seconds += outcomes[i].encode_seconds;
+        for (int counter = 0; counter < GB_MAX_COUNTERS; counter++)
+            sample->counters[counter] += outcomes[i].counters[counter];
+        if (!gb_read_outcome(&outcomes[i], &bout->hand.puzzles[i], bout->arena, answer))
+            return false;
+        if (answer->status == GB_CRASHED && *complaint) {
+            answer->reason = gb_arena_string(bout->arena, complaint, strlen(complaint));
+            *complaint = '\0';
+        }
+    }
+    sample->seconds = fmax(stopwatch->seconds, 0);
+    sample->startup_seconds = fmin(stopwatch->startup_seconds, sample->seconds);
+    sample->encode_seconds =
+        fmin(sample->encode_seconds, sample->seconds - sample->startup_seconds);
+    // Limits are polled, and a late answer must not beat a solver that was stopped on time.
+    if (bout->measure == GB_LATENCY && attempt->answers->status == GB_SOLVED &&
+        sample->seconds > bout->conditions->timeout)
+        *attempt->answers = (gb_answer){GB_TIMED_OUT, .reason = "time limit"};
+    return true;
+}
+
+// Part of a slice would be another corpus, so one refusal refuses it all.
+static const char *refusal(const gb_solver *solver, const gb_hand *hand) {
+    const char *reason = NULL;
+    for (int i = 0; !reason && i < hand->count; i++)
+        reason = gb_solver_refusal(solver, &hand->puzzles[i]);
+    return reason;
+}
+
+bool gb_attempt_hand(gb_runner *runner, const gb_bout *bout, gb_attempt *attempt) {
+    const gb_hand *hand = &bout->hand;
+    attempt->sample.reason = refusal(runner->solver, hand);
+    if (attempt->sample.reason) {
+        attempt->sample.status = GB_UNSUPPORTED;
+        return true;
+    }
+    gb_stopwatch stopwatch =
+        new_stopwatch(bout->conditions,
+                      bout->measure == GB_THROUGHPUT ? bout->conditions->batch_seconds : INFINITY);
+    gb_request request = gb_bout_request(bout);
+    request.stopwatch = &stopwatch;
+    gb_arena scratch = {0};
+    gb_outcome *outcomes = prepare_outcomes(hand, &scratch);
+    attempt->answers = gb_arena_zeroed(bout->arena, (size_t)hand->count, sizeof *attempt->answers);
+    bool ready = outcomes && attempt->answers && warm_up(runner, bout, &scratch);
+    if (ready)
+        attempt->sample.attempted = solve_hand(runner, hand, &request, outcomes);
+    ready = ready && read_outcomes(bout, outcomes, &stopwatch, attempt);
+    gb_arena_free(&scratch);
+    return ready;
+}

@@ -1,0 +1,53 @@
+// Old records are compared with new ones by this hash, so what goes into it must never change.
+#include "bench/fingerprint.h"
+
+#include "core/text.h"
+
+static void add_number(gb_text *text, char tag, uint64_t number) {
+    gb_text_add_char(text, tag);
+    gb_text_add_number(text, number);
+}
+
+static void add_cover(gb_text *text, const gb_cover *cover) {
+    add_number(text, 'P', (uint64_t)cover->primary_count);
+    for (int option = 0; option < cover->option_count; option++) {
+        gb_text_add_char(text, 'O');
+        for (int use = cover->option_start[option]; use < cover->option_start[option + 1]; use++) {
+            add_number(text, ' ', (uint64_t)cover->uses[use].item);
+            add_number(text, ':', (uint64_t)cover->uses[use].colour);
+        }
+    }
+}
+
+static void add_grid(gb_text *text, const gb_puzzle *puzzle) {
+    const gb_shape *shape = puzzle->shape;
+    add_number(text, 'S', (uint64_t)shape->side);
+    add_number(text, shape->layout.diagonals ? 'D' : 'B', (uint64_t)shape->layout.box_height);
+    gb_text_add_char(text, 'G');
+    gb_text_add_bytes(text, puzzle->givens, (size_t)shape->cell_count);
+    for (int cell = 0; shape->layout.regions && cell < shape->cell_count; cell++)
+        add_number(text, 'R', shape->layout.regions[cell]);
+    for (int cell = 0; puzzle->marks && cell < shape->cell_count; cell++)
+        add_number(text, 'M', puzzle->marks[cell]);
+    for (int i = 0; i < puzzle->cage_count; i++) {
+        const gb_cage *cage = &puzzle->cages[i];
+        gb_text_add_char(text, cage->distinct ? 'K' : 'C');
+        add_number(text, (char)cage->operation, cage->target);
+        for (int place = 0; place < cage->size; place++)
+            add_number(text, ' ', cage->cells[place]);
+    }
+}
+
+bool gb_fingerprint(const gb_entry *entries, size_t count, gb_sha256 *digest) {
+    gb_text text = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].puzzle.cover)
+            add_cover(&text, entries[i].puzzle.cover);
+        else
+            add_grid(&text, &entries[i].puzzle);
+    }
+    *digest = gb_sha256_of(gb_text_string(&text), text.length);
+    bool failed = text.failed;
+    gb_text_free(&text);
+    return !failed;
+}

@@ -1,0 +1,7 @@
+// A hash of puzzles that does not depend on the format, symbols or names that they came with.
+#pragma once
+
+#include "core/sha256.h"
+#include "corpus/entry.h"
+
+bool gb_fingerprint(const gb_entry *entries, size_t count, gb_sha256 *digest); // false: no memory

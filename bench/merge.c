@@ -1,0 +1,157 @@
+#include "bench/merge.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/record_text.h"
+#include "core/parse.h"
+
+// A corpus is known by its hash, wherever it lies.
+static const char free_to_differ[] = "shard|shards|host|date|cores|system|source";
+
+typedef struct comparison {
+    const char *ignored;
+    gb_text path; // "corpora hard conditions timeout"
+    gb_error *error;
+} comparison;
+
+static bool same(comparison *self, json_t *ours, json_t *theirs);
+
+static bool same_part(comparison *self, const char *name, json_t *ours, json_t *theirs) {
+    size_t length = self->path.length;
+    gb_text_printf(&self->path, "%s%s", length ? " > " : "", name);
+    bool alike = same(self, ours, theirs);
+    self->path.length = length;
+    return alike;
+}
+
+static bool same_members(comparison *self, json_t *keys, json_t *ours, json_t *theirs) {
+    const char *key;
+    json_t *unused;
+    json_object_foreach(keys, key, unused) {
+        bool may_differ = gb_choice_index(free_to_differ, key) >= 0 ||
+                          (self->ignored && gb_choice_index(self->ignored, key) >= 0 &&
+                           strcmp(gb_text_string(&self->path), "provenance") == 0);
+        if (!may_differ &&
+            !same_part(self, key, json_object_get(ours, key), json_object_get(theirs, key)))
+            return false;
+    }
+    return true;
+}
+
+static bool same_elements(comparison *self, json_t *ours, json_t *theirs) {
+    if (json_array_size(ours) != json_array_size(theirs))
+        return gb_fail(self->error, "%s: one has %zu, the other %zu", gb_text_string(&self->path),
+                       json_array_size(ours), json_array_size(theirs));
+    for (size_t i = 0; i < json_array_size(ours); i++) {
+        json_t *element = json_array_get(ours, i);
+        const char *name = json_string_value(json_object_get(element, "name"));
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i + 1);
+        if (!same_part(self, name ? name : number, element, json_array_get(theirs, i)))
+            return false;
+    }
+    return true;
+}
+
+static bool same(comparison *self, json_t *ours, json_t *theirs) {
+    if (json_is_object(ours) && json_is_object(theirs))
+        return same_members(self, ours, ours, theirs) && same_members(self, theirs, ours, theirs);
+    if (json_is_array(ours) && json_is_array(theirs))
+        return same_elements(self, ours, theirs);
+    if (json_equal(ours, theirs))
+        return true;
+    size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(12);
+    char *our_text = json_dumps(ours, flags), *their_text = json_dumps(theirs, flags);
+    gb_fail(self->error, "%s differs: %s against %s", gb_text_string(&self->path),
+            our_text ? our_text : "nothing", their_text ? their_text : "nothing");
+    free(our_text);
+    free(their_text);
+    return false;
+}
+
+static json_t *header_of(const gb_run *run) {
+    gb_text line = {0};
+    gb_text_add_run_header(&line, run);
+    json_t *header = line.failed ? NULL : json_loadb(line.bytes, line.length, 0, NULL);
+    gb_text_free(&line);
+    return header;
+}
+
+bool gb_runs_alike(const gb_run *run, const gb_run *other, const char *ignored, gb_error *error) {
+    json_t *ours = header_of(run), *theirs = header_of(other);
+    comparison self = {.ignored = ignored, .error = error};
+    bool alike = ours && theirs ? same(&self, ours, theirs) : gb_fail_memory(error);
+    gb_text_free(&self.path);
+    json_decref(ours);
+    json_decref(theirs);
+    return alike;
+}
+
+bool gb_run_absorb(gb_run *run, const gb_run *other, gb_error *error) {
+    run->shard = run->shard_count = 1;
+    for (size_t i = 0; i < other->sample_count; i++)
+        if (!gb_run_add_sample(run, &other->samples[i]))
+            return gb_fail_memory(error);
+    return gb_run_sort_samples(run, error);
+}
+
+static bool note_host(gb_run *run, const char *host) {
+    gb_field *facts =
+        gb_arena_copy(&run->arena, run->facts, (size_t)run->fact_count * sizeof *facts);
+    for (int i = 0; facts && i < run->fact_count; i++) {
+        if (strcmp(facts[i].key, "host") != 0 || gb_choice_index(facts[i].value, host) >= 0)
+            continue;
+        size_t size = strlen(facts[i].value) + strlen(host) + sizeof "|";
+        char *hosts = gb_arena_alloc(&run->arena, size);
+        if (!hosts)
+            return false;
+        snprintf(hosts, size, "%s|%s", facts[i].value, host);
+        facts[i].value = hosts;
+        run->facts = facts;
+    }
+    return facts != NULL;
+}
+
+static bool merge_record(gb_run *run, const char *first_path, const char *path, const char *ignored,
+                         gb_error *error) {
+    gb_run other;
+    if (!gb_run_load(path, &other, error))
+        return false;
+    gb_error cause;
+    bool merged = gb_runs_alike(run, &other, ignored, &cause) &&
+                  gb_run_absorb(run, &other, &cause) &&
+                  (note_host(run, gb_run_fact(&other, "host")) || gb_fail_memory(&cause));
+    gb_run_free(&other);
+    return merged || gb_fail(error, "cannot merge %s with %s: %s", first_path, path, cause.text);
+}
+
+bool gb_merge_records(const char *const *paths, size_t count, const char *ignored, gb_run *run,
+                      gb_error *error) {
+    if (!gb_run_load(paths[0], run, error))
+        return false;
+    run->shard = run->shard_count = 1;
+    for (size_t i = 1; i < count; i++)
+        if (!merge_record(run, paths[0], paths[i], ignored, error))
+            return false;
+    return true;
+}
+
+bool gb_run_write(const gb_run *run, FILE *out, gb_error *error) {
+    gb_text line = {0};
+    gb_text_add_run_header(&line, run);
+    for (size_t next = 0; !line.failed && fwrite(line.bytes, 1, line.length, out) == line.length;
+         next++) {
+        if (next == run->sample_count) {
+            gb_text_free(&line);
+            return true;
+        }
+        gb_text_clear(&line);
+        gb_text_add_sample(&line, run, &run->samples[next]);
+    }
+    gb_fail(error, "cannot write the record: %s", strerror(line.failed ? ENOMEM : errno));
+    gb_text_free(&line);
+    return false;
+}

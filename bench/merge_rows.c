@@ -1,0 +1,213 @@
+#include "bench/merge_rows.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/text.h"
+
+// In text output this line stands for bad input, which took no turn.
+static const char bad_input_line[] = "error\n";
+
+typedef struct shard {
+    const char *path;
+    FILE *file;
+    struct stat identity;
+    gb_text row;          // the next one; empty at the end
+    uint64_t rank, place; // by which the shards are ordered
+} shard;
+
+typedef struct merger {
+    shard *shards;
+    size_t count;
+    bool csv;
+    char *line;
+    size_t line_capacity;
+    FILE *out;
+    gb_error *error;
+} merger;
+
+static bool has_open_quote(const gb_text *row) {
+    bool open = false;
+    for (size_t i = 0; i < row->length; i++)
+        open ^= row->bytes[i] == '"';
+    return open;
+}
+
+static bool advance(merger *self, shard *from) {
+    gb_text_clear(&from->row);
+    ssize_t length;
+    while ((length = getline(&self->line, &self->line_capacity, from->file)) > 0) {
+        gb_text_add_bytes(&from->row, self->line, (size_t)length);
+        if (self->line[length - 1] == '\n' && !(self->csv && has_open_quote(&from->row)))
+            return !from->row.failed || gb_fail_memory(self->error);
+    }
+    if (!feof(from->file))
+        return gb_fail(self->error, "%s: %s", from->path, strerror(errno));
+    return from->row.length == 0 ||
+           gb_fail(self->error, "%s: its last row is cut short; run that shard again", from->path);
+}
+
+static bool pass_on(merger *self, shard *from) {
+    if (fwrite(from->row.bytes, 1, from->row.length, self->out) != from->row.length)
+        return gb_fail(self->error, "cannot write the rows: %s", strerror(errno));
+    return advance(self, from);
+}
+
+static bool open_shards(merger *self, const char *const *paths) {
+    for (size_t i = 0; i < self->count; i++) {
+        shard *next = &self->shards[i];
+        *next = (shard){paths[i], fopen(paths[i], "r"), .place = i};
+        if (!next->file || fstat(fileno(next->file), &next->identity) != 0)
+            return gb_fail(self->error, "%s: %s", paths[i], strerror(errno));
+        for (const shard *other = self->shards; other < next; other++)
+            if (other->identity.st_ino == next->identity.st_ino &&
+                other->identity.st_dev == next->identity.st_dev)
+                return gb_fail(self->error, "%s is given twice", paths[i]);
+        if (!advance(self, next))
+            return false;
+    }
+    return true;
+}
+
+static bool is_csv_header(const char *row) {
+    size_t length = strspn(row, "abcdefghijklmnopqrstuvwxyz_");
+    return length > 0 && row[length] == ',';
+}
+
+static bool pass_header(merger *self) {
+    shard *first = self->shards, *end = first + self->count;
+    const char *header = gb_text_string(&first->row);
+    self->csv = is_csv_header(header);
+    for (shard *other = first + 1; other < end; other++) {
+        const char *row = gb_text_string(&other->row);
+        bool alike = self->csv ? strcmp(row, header) == 0
+                               : !is_csv_header(row) &&
+                                     (!*row || !*header || (*row == '{') == (*header == '{'));
+        if (!alike)
+            return gb_fail(self->error, "%s and %s differ in their form or columns", first->path,
+                           other->path);
+        if (self->csv && !advance(self, other))
+            return false;
+    }
+    return !self->csv || pass_on(self, first);
+}
+
+// The length of the part of a row that holds its file, up to the digits of its line; or 0.
+static size_t origin_length(const merger *self, const char *row) {
+    static const char file_key[] = "{\"file\":", line_key[] = "\",\"line\":";
+    if (!self->csv) {
+        const char *key = strncmp(row, file_key, strlen(file_key)) ? NULL : strstr(row, line_key);
+        return key ? (size_t)(key - row) + strlen(line_key) : 0;
+    }
+    size_t length = 0;
+    for (bool quoted = false; row[length] && (quoted || row[length] != ','); length++)
+        quoted ^= row[length] == '"';
+    return row[length] ? length + 1 : 0;
+}
+
+// Works if the first rows all come from one file.
+static bool rank_by_lines(merger *self) {
+    const char *model = NULL;
+    for (shard *next = self->shards; next < self->shards + self->count; next++) {
+        const char *row = gb_text_string(&next->row);
+        size_t length = origin_length(self, row);
+        model = model || !*row ? model : row;
+        if (*row &&
+            (!length || strncmp(row, model, length) != 0 || !isdigit((unsigned char)row[length])))
+            return false;
+        next->rank = *row ? strtoull(row + length, NULL, 10) : UINT64_MAX;
+    }
+    return true;
+}
+
+// Works if the names are one name with different numbers, which a shell sorts as 1, 10, 2.
+static bool rank_by_names(merger *self) {
+    const char *model = self->shards[0].path;
+    size_t start = strlen(model);
+    for (size_t i = 1; i < self->count; i++)
+        while (strncmp(model, self->shards[i].path, start) != 0)
+            start--;
+    while (start > 0 && isdigit((unsigned char)model[start - 1]))
+        start--;
+    const char *ending = model + start + strspn(model + start, "0123456789");
+    for (shard *next = self->shards; next < self->shards + self->count; next++) {
+        char *rest;
+        next->rank = strtoull(next->path + start, &rest, 10);
+        if (!isdigit((unsigned char)next->path[start]) || strcmp(rest, ending) != 0 ||
+            !S_ISREG(next->identity.st_mode))
+            return false;
+    }
+    return true;
+}
+
+static int compare_shards(const void *a, const void *b) {
+    const shard *left = a, *right = b;
+    if (left->rank != right->rank)
+        return left->rank < right->rank ? -1 : 1;
+    return left->place < right->place ? -1 : 1;
+}
+
+static void sort_shards(merger *self) {
+    qsort(self->shards, self->count, sizeof *self->shards, compare_shards);
+    for (size_t i = 0; i < self->count; i++)
+        self->shards[i].place = i;
+}
+
+static bool put_in_order(merger *self, bool has_origins) {
+    if (self->count > 1 && rank_by_names(self)) {
+        sort_shards(self);
+        uint64_t expected = self->shards[0].rank > 0;
+        for (size_t i = 0; i < self->count; i++, expected++)
+            if (self->shards[i].rank != expected)
+                return gb_fail(self->error, "by the files' names, shard %" PRIu64 " is missing",
+                               expected);
+    }
+    if (has_origins && rank_by_lines(self))
+        sort_shards(self);
+    return true;
+}
+
+static bool interleave(merger *self) {
+    shard *turn = self->shards, *end = self->shards + self->count;
+    while (turn->row.length > 0) {
+        bool takes_turn = strcmp(gb_text_string(&turn->row), bad_input_line) != 0;
+        if (!pass_on(self, turn))
+            return false;
+        if (takes_turn && ++turn == end)
+            turn = self->shards;
+    }
+    for (const shard *other = self->shards; other < end; other++)
+        if (other->row.length > 0)
+            return gb_fail(self->error,
+                           "%s ends before %s: it is unfinished, out of order or of another run",
+                           turn->path, other->path);
+    return true;
+}
+
+static bool merge(merger *self, const char *const *paths) {
+    static const char origin_columns[] = "file,line,";
+    if (!open_shards(self, paths))
+        return false;
+    bool named_columns =
+        strncmp(gb_text_string(&self->shards->row), origin_columns, strlen(origin_columns)) == 0;
+    return pass_header(self) && put_in_order(self, named_columns || !self->csv) && interleave(self);
+}
+
+bool gb_merge_rows(const char *const *paths, size_t count, FILE *out, gb_error *error) {
+    merger self = {calloc(count, sizeof *self.shards), count, .out = out, .error = error};
+    if (!self.shards)
+        return gb_fail_memory(error);
+    bool merged = merge(&self, paths);
+    for (size_t i = 0; i < count; i++) {
+        if (self.shards[i].file)
+            fclose(self.shards[i].file);
+        gb_text_free(&self.shards[i].row);
+    }
+    free(self.shards);
+    free(self.line);
+    return merged;
+}

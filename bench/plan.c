@@ -1,0 +1,195 @@
+#include "bench/plan.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/fingerprint.h"
+#include "bench/provenance.h"
+#include "core/random.h"
+#include "core/text.h"
+#include "corpus/reader.h"
+#include "solvers/solver.h"
+
+// Names are compared in the record, where bytes that are not UTF-8 have become U+FFFD.
+static const char *keep_name(gb_arena *arena, const char *name) {
+    gb_text valid = {0};
+    for (int length; *name; name += length ? length : 1) {
+        length = gb_utf8_length(name);
+        gb_text_add_bytes(&valid, length ? name : "\xEF\xBF\xBD", length ? (size_t)length : 3);
+    }
+    const char *kept = gb_arena_string(arena, gb_text_string(&valid), valid.length);
+    bool failed = valid.failed;
+    gb_text_free(&valid);
+    return failed ? NULL : kept;
+}
+
+const char *gb_entry_title(const gb_entry *entry, gb_arena *arena) {
+    char title[32];
+    int length = snprintf(title, sizeof title, "line %" PRIu64, entry->line);
+    return entry->name ? entry->name : gb_arena_string(arena, title, (size_t)length);
+}
+
+// Returns the solver's index in the run, or -1.
+static int enrol(gb_run *run, const gb_entrant *entrant, gb_error *error) {
+    const char *name = keep_name(&run->arena, entrant->name);
+    for (int i = 0; name && i < run->solver_count; i++) {
+        if (strcmp(run->solvers[i].name, name) != 0)
+            continue;
+        if (strcmp(run->solvers[i].spec, entrant->spec) == 0)
+            return i;
+        gb_fail(error, "the label '%s' stands for two different solvers", name);
+        return -1;
+    }
+    gb_solver *solver = gb_solver_open(entrant->spec, error);
+    if (!solver)
+        return -1;
+    const gb_backend *backend = gb_solver_backend(solver);
+    gb_run_solver *row = &run->solvers[run->solver_count];
+    *row = (gb_run_solver){name, entrant->spec, keep_name(&run->arena, gb_solver_version(solver)),
+                           backend->external};
+    memcpy(row->counters, backend->counters, sizeof row->counters);
+    gb_solver_close(solver);
+    if (name && row->version)
+        return run->solver_count++;
+    gb_fail_memory(error);
+    return -1;
+}
+
+static bool enrol_all(gb_run *run, const gb_entrants *entrants, gb_run_corpus *corpus,
+                      gb_error *error) {
+    int *solvers = gb_arena_zeroed(&run->arena, (size_t)entrants->count, sizeof *solvers);
+    if (!solvers)
+        return gb_fail_memory(error);
+    corpus->solvers = solvers;
+    for (int i = 0; i < entrants->count; i++) {
+        solvers[i] = enrol(run, &entrants->items[i], error);
+        if (solvers[i] < 0)
+            return false;
+        for (int earlier = 0; earlier < i; earlier++)
+            if (solvers[earlier] == solvers[i])
+                return gb_fail(error, "two solvers are called %s", run->solvers[solvers[i]].name);
+    }
+    corpus->solver_count = entrants->count;
+    return true;
+}
+
+static bool is_taken(const gb_run *run, const char *name) {
+    for (int i = 0; name && i < run->corpus_count; i++)
+        if (strcmp(run->corpora[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+// "sets/hard.txt" and "@hard" are "hard"; then "hard (SECTION)", then "hard #2".
+static const char *name_corpus(gb_run *run, const gb_race *race) {
+    const char *stem = race->name;
+    if (!stem) {
+        const char *slash = strrchr(race->source, '/');
+        stem = slash ? slash + 1 : race->source + (race->source[0] == '@');
+    }
+    const char *dot = strrchr(stem, '.');
+    bool has_extension =
+        !race->name && race->source[0] != '@' && dot && dot > stem && dot[1] >= 'a';
+    int length = (int)(has_extension ? (size_t)(dot - stem) : strlen(stem));
+    const char *name = NULL;
+    for (int attempt = 0; attempt == 0 || is_taken(run, name); attempt++) {
+        gb_text text = {0};
+        gb_text_add_bytes(&text, stem, (size_t)length);
+        if (attempt == 1 && *race->section)
+            gb_text_printf(&text, " (%s)", race->section);
+        else if (attempt > 1)
+            gb_text_printf(&text, " #%d", attempt);
+        name = text.failed ? NULL : keep_name(&run->arena, gb_text_string(&text));
+        gb_text_free(&text);
+    }
+    return name;
+}
+
+static int compare_indices(const void *a, const void *b) {
+    return ((const gb_run_puzzle *)a)->index - ((const gb_run_puzzle *)b)->index;
+}
+
+static bool draw_latency_puzzles(gb_arena *arena, const gb_loaded_corpus *loaded,
+                                 gb_run_corpus *corpus) {
+    int count = corpus->conditions.sample < corpus->size ? corpus->conditions.sample : corpus->size;
+    gb_run_puzzle *puzzles = gb_arena_zeroed(arena, (size_t)count, sizeof *puzzles);
+    for (int i = 0; puzzles && i < count; i++) {
+        const gb_entry *entry = &loaded->entries[loaded->order[i]];
+        const gb_puzzle *puzzle = &entry->puzzle;
+        puzzles[i] = (gb_run_puzzle){
+            .name = gb_entry_title(entry, arena),
+            .kind = gb_kind_name(gb_puzzle_kind(puzzle)),
+            .index = loaded->order[i],
+            .side = puzzle->cover ? 0 : puzzle->shape->side,
+            .clues = puzzle->cover ? puzzle->cover->option_count : gb_puzzle_clue_count(puzzle),
+        };
+        if (!puzzles[i].name)
+            return false;
+    }
+    if (!puzzles)
+        return false;
+    qsort(puzzles, (size_t)count, sizeof *puzzles, compare_indices);
+    corpus->puzzles = puzzles;
+    corpus->puzzle_count = count;
+    return true;
+}
+
+static bool load_corpus(gb_run *run, gb_run_corpus *corpus, gb_loaded_corpus *loaded,
+                        gb_error *error) {
+    const gb_conditions *conditions = &corpus->conditions;
+    gb_read_options options = {conditions->format, conditions->kind, conditions->box};
+    gb_entry *entries;
+    size_t count;
+    if (!gb_read_all(corpus->source, &options, &run->arena, &entries, &count, error))
+        return false;
+    if (count > (size_t)(INT_MAX / conditions->copies))
+        return gb_fail(error, "%s: with its copies, it has more than %d puzzles", corpus->source,
+                       INT_MAX);
+    corpus->size = (int)count;
+    gb_sha256 digest;
+    if (gb_fingerprint(entries, count, &digest))
+        corpus->sha256 = gb_arena_copy(&run->arena, digest.hex, sizeof digest.hex);
+    int *order = gb_arena_zeroed(&run->arena, count, sizeof *order);
+    if (!order || !corpus->sha256)
+        return gb_fail_memory(error);
+    gb_random random = gb_random_for(run->seed, count);
+    gb_random_permutation(&random, order, corpus->size);
+    *loaded = (gb_loaded_corpus){entries, order};
+
+    // One puzzle is no batch: its throughput would be its latency under another name.
+    int pool = corpus->size * conditions->copies;
+    if (conditions->measures == GB_ONLY_THROUGHPUT ||
+        (conditions->measures == GB_BOTH_MEASURES && pool > 1))
+        corpus->slice_count = pool < conditions->batch ? 1 : pool / conditions->batch;
+    return conditions->measures == GB_ONLY_THROUGHPUT ||
+           draw_latency_puzzles(&run->arena, loaded, corpus) || gb_fail_memory(error);
+}
+
+bool gb_plan_make(gb_plan *plan, const gb_experiment *experiment, gb_error *error) {
+    gb_run *run = &plan->run;
+    *run = (gb_run){experiment->title ? experiment->title : "", experiment->seed, 1, 1};
+    size_t race_count = experiment->race_count, entrant_count = 0;
+    for (size_t i = 0; i < race_count; i++)
+        entrant_count += (size_t)experiment->races[i].entrants.count;
+    run->solvers = gb_arena_zeroed(&run->arena, entrant_count, sizeof *run->solvers);
+    run->corpora = gb_arena_zeroed(&run->arena, race_count, sizeof *run->corpora);
+    plan->corpora = gb_arena_zeroed(&run->arena, race_count, sizeof *plan->corpora);
+    if (!run->solvers || !run->corpora || !plan->corpora || !gb_run_note_provenance(run))
+        return gb_fail_memory(error);
+
+    for (size_t i = 0; i < race_count; i++, run->corpus_count++) {
+        const gb_race *race = &experiment->races[i];
+        gb_run_corpus *corpus = &run->corpora[i];
+        *corpus = (gb_run_corpus){name_corpus(run, race), race->section, race->source,
+                                  .conditions = race->conditions};
+        if (!corpus->name)
+            return gb_fail_memory(error);
+        if (!enrol_all(run, &race->entrants, corpus, error) ||
+            !load_corpus(run, corpus, &plan->corpora[i], error))
+            return false;
+    }
+    return true;
+}

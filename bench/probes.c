@@ -1,0 +1,47 @@
+// A probe is a full grid with every 1 and 2 erased, which can be swapped, or every 1, 2 and 3.
+#include "bench/judge.h"
+
+enum { SMALLEST_SIDE = 4, LARGEST_SIDE = 16, LARGEST_SIDE_FOR_THREE = 9 };
+
+static const gb_entry origins[] = {
+    {.name = "a full grid without its 1s and 2s"},
+    {.name = "a full grid without its 1s, 2s and 3s"},
+};
+
+static const gb_shape *suitable_shape(const gb_plan *plan, int corpus) {
+    for (int i = 0; i < plan->run.corpora[corpus].size; i++) {
+        const gb_puzzle *puzzle = &plan->corpora[corpus].entries[i].puzzle;
+        if (puzzle->shape && puzzle->cage_count == 0 && puzzle->shape->side >= SMALLEST_SIDE &&
+            puzzle->shape->side <= LARGEST_SIDE)
+            return puzzle->shape;
+    }
+    return NULL;
+}
+
+bool gb_deal_probes(const gb_plan *plan, int corpus, gb_solver *referee, gb_bout *bout) {
+    static const uint8_t no_givens[LARGEST_SIDE * LARGEST_SIDE];
+    const gb_shape *shape = suitable_shape(plan, corpus);
+    if (!shape)
+        return true;
+    uint8_t full[LARGEST_SIDE * LARGEST_SIDE];
+    gb_outcome outcome = {.solutions = {full}};
+    gb_request request = gb_bout_request(bout);
+    request.limit = 1;
+    gb_solve(referee, &(gb_puzzle){shape, no_givens}, &request, &outcome);
+    if (!outcome.kept)
+        return true;
+
+    gb_hand *hand = &bout->hand;
+    if (!gb_hand_allocate(hand, bout->arena, shape->side <= LARGEST_SIDE_FOR_THREE ? 2 : 1))
+        return false;
+    for (int i = 0; i < hand->count; i++) {
+        uint8_t *givens = gb_arena_alloc(bout->arena, (size_t)shape->cell_count);
+        if (!givens)
+            return false;
+        for (int cell = 0; cell < shape->cell_count; cell++)
+            givens[cell] = full[cell] <= 2 + i ? 0 : full[cell];
+        hand->puzzles[i] = (gb_puzzle){shape, givens};
+        hand->origins[i] = &origins[i];
+    }
+    return true;
+}

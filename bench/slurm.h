@@ -1,0 +1,24 @@
+// Submits a sharded command as a Slurm job array, with a merge that waits for it.
+//
+// The folder is the whole state. A task writes shard-I.part and renames it to shard-I once it is
+// complete, so submitting again sends only the shards that are missing. The merge removes them.
+#pragma once
+
+#include "core/text.h"
+
+typedef struct gb_slurm_job {
+    const char *const *words;    // the program, the command and its options; ends with NULL
+    const char *const *operands; // ends with NULL
+    bool resumes; // the command writes to -o and takes --resume, where others print their rows
+    int shard_count;
+    const char *directory, *merged_path;
+    const char *const *merge_options, *const *sbatch_options; // each ends with NULL
+} gb_slurm_job;
+
+typedef struct gb_slurm_receipt {
+    int submitted_shards;
+    uint64_t array_id, merge_id; // no array is submitted if no shard is missing
+} gb_slurm_receipt;
+
+bool gb_slurm_submit(const gb_slurm_job *job, gb_slurm_receipt *receipt, gb_error *error);
+bool gb_slurm_finish_shard(const char *directory, uint64_t shard, gb_error *error); // from 1

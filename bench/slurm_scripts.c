@@ -1,0 +1,58 @@
+#include "bench/slurm_scripts.h"
+
+// A carriage return is parted from what follows, as sbatch refuses DOS line ends even in quotes.
+static void add_word(gb_text *script, const char *word) {
+    gb_text_add(script, " '");
+    for (; *word; word++) {
+        gb_text_add_char(script, *word);
+        gb_text_add(script, *word == '\'' ? "\\''" : *word == '\r' ? "''" : "");
+    }
+    gb_text_add_char(script, '\'');
+}
+
+static void add_words(gb_text *script, const char *const *words) {
+    while (*words)
+        add_word(script, *words++);
+}
+
+static void add_opening(gb_text *script, const gb_slurm_job *job, const char *working_directory) {
+    gb_text_add(script, "#!/bin/sh\n# Written by gridbench --slurm, version 1.\nset -eu\ncd");
+    add_word(script, working_directory);
+    gb_text_add(script, "\nset --");
+    add_word(script, job->directory);
+    gb_text_add(script, "\nfolder=$1\n");
+}
+
+void gb_text_add_task_script(gb_text *script, const gb_slurm_job *job,
+                             const char *working_directory) {
+    add_opening(script, job, working_directory);
+    gb_text_add(script, "part=$folder/shard-$SLURM_ARRAY_TASK_ID.part\n");
+    gb_text_add(script, job->resumes ? "exec" : "exec >\"$part\"");
+    add_words(script, job->words);
+    gb_text_printf(script, " --shard \"$SLURM_ARRAY_TASK_ID/%d\" --slurm-dir \"$folder\"%s --",
+                   job->shard_count, job->resumes ? " --resume -o \"$part\"" : "");
+    add_words(script, job->operands);
+    gb_text_add_char(script, '\n');
+}
+
+void gb_text_add_merge_script(gb_text *script, const gb_slurm_job *job,
+                              const char *working_directory) {
+    add_opening(script, job, working_directory);
+    gb_text_printf(script,
+                   "set --\n"
+                   "while [ $# -lt %d ]; do set -- \"$@\" \"$folder/shard-$(($# + 1))\"; done\n"
+                   "status=0\n",
+                   job->shard_count);
+    add_word(script, job->words[0]);
+    gb_text_add(script, " merge");
+    add_words(script, job->merge_options);
+    gb_text_add(script, " -o");
+    add_word(script, job->merged_path);
+    gb_text_add(script,
+                " -- \"$@\" || status=$?\n"
+                "case $status in\n"
+                "0 | 1 | 3) rm -- \"$@\" ;;\n"
+                "*) echo 'Run the same gridbench command again to submit missing shards.' ;;\n"
+                "esac\n"
+                "exit $status\n");
+}

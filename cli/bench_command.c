@@ -1,0 +1,195 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "bench/conditions.h"
+#include "bench/harness.h"
+#include "cli/progress.h"
+#include "cli/run_status.h"
+#include "cli/tables.h"
+#include "reports/race/tables.h"
+
+typedef struct session {
+    const cli_arguments *arguments;
+    const char *record_path;
+    gb_run resumed; // the record whose own plan is taken up
+    gb_experiment experiment;
+    gb_plan plan;
+    cli_progress progress;
+    size_t planned_samples;
+} session;
+
+static const char *experiment_path(const cli_arguments *arguments) {
+    const char *suffix =
+        arguments->operand_count == 1 ? strrchr(arguments->operands[0], '.') : NULL;
+    bool named_so = suffix && strcmp(suffix, ".experiment") == 0;
+    return cli_text(arguments, "experiment", named_so ? arguments->operands[0] : NULL);
+}
+
+static bool races_from_options(const cli_arguments *arguments, gb_experiment *experiment,
+                               gb_error *error) {
+    gb_race race = {"-", "", .conditions = gb_default_conditions};
+    for (int i = 0; i == 0 || cli_nth_text(arguments, "solver", i); i++) {
+        const char *spec = cli_nth_text(arguments, "solver", i);
+        if (!gb_entrants_add(&race.entrants, &experiment->arena, spec ? spec : "auto", error))
+            return false;
+    }
+    for (int i = 0; i == 0 || i < arguments->operand_count; i++) {
+        race.source = arguments->operand_count ? arguments->operands[i] : "-";
+        if (!gb_experiment_add(experiment, &race, error))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_options(const cli_arguments *arguments, gb_experiment *experiment,
+                          gb_error *error) {
+    experiment->title = cli_text(arguments, "title", experiment->title);
+    experiment->seed = cli_number(arguments, "seed", experiment->seed);
+    const char *key;
+    for (size_t row = 0; (key = gb_condition_key(row)); row++) {
+        const char *value = cli_text(arguments, key, NULL);
+        for (size_t i = 0; value && i < experiment->race_count; i++)
+            if (!gb_conditions_set(&experiment->races[i].conditions, key, value, error))
+                return gb_fail(error, "--%s", error->text);
+    }
+    return true;
+}
+
+static bool describe_experiment(session *self, gb_error *error) {
+    const cli_arguments *arguments = self->arguments;
+    const char *path = experiment_path(arguments);
+    bool resumes = cli_has(arguments, "resume");
+    int inputs = arguments->operand_count - (path && !cli_has(arguments, "experiment"));
+    if (resumes && !self->record_path && inputs == 1 && !arguments->solver)
+        self->record_path = arguments->operands[--inputs];
+    if (resumes && !self->record_path)
+        return gb_fail(error, "--resume needs the record: gridbench bench --resume RUN.jsonl");
+    if (path && (inputs > 0 || arguments->solver))
+        return gb_fail(error, "an experiment file names its own solvers and corpora");
+
+    self->experiment.seed = arguments->seed;
+    if (path)
+        return gb_experiment_read(path, &self->experiment, error);
+    if (!resumes || inputs > 0 || arguments->solver)
+        return races_from_options(arguments, &self->experiment, error);
+    return gb_run_load(self->record_path, &self->resumed, error) &&
+           gb_experiment_of_run(&self->resumed, &self->experiment, error);
+}
+
+static bool make_plan(session *self, gb_error *error) {
+    const cli_arguments *arguments = self->arguments;
+    if (arguments->shard_count > INT32_MAX)
+        return gb_fail(error, "--shard takes at most %d shards", INT32_MAX);
+    if (cli_number(arguments, "threads", 1) > 1)
+        return gb_fail(error, "bench times one thread at a time; --shard spreads a run over cores");
+    if (!describe_experiment(self, error) || !apply_options(arguments, &self->experiment, error))
+        return false;
+    for (size_t i = 0; self->record_path && i < self->experiment.race_count; i++)
+        if (strcmp(self->experiment.races[i].source, self->record_path) == 0 &&
+            strcmp(self->record_path, "-") != 0)
+            return gb_fail(error, "%s is an input, and cannot be the record too",
+                           self->record_path);
+    if (!gb_plan_make(&self->plan, &self->experiment, error))
+        return false;
+    gb_run *run = &self->plan.run;
+    bool keeps_shard = self->resumed.title && !cli_has(arguments, "shard");
+    run->shard = keeps_shard ? self->resumed.shard : (int)arguments->shard + 1;
+    run->shard_count = keeps_shard ? self->resumed.shard_count : (int)arguments->shard_count;
+    self->planned_samples = gb_run_planned_samples(run);
+    return true;
+}
+
+static void show_progress(void *context) {
+    session *self = context;
+    size_t done = self->plan.run.sample_count;
+    cli_progress_update(&self->progress, done, (double)done / (double)self->planned_samples);
+}
+
+static bool measure(session *self, gb_error *error) {
+    const cli_arguments *arguments = self->arguments;
+    gb_text allowed = {0};
+    gb_journal journal;
+    bool measured =
+        gb_journal_open(&journal, self->record_path, &self->plan.run, cli_has(arguments, "resume"),
+                        cli_allowed_differences(arguments, &allowed), error);
+    if (journal.set_aside)
+        cli_fail("an unfinished run had that name, and is now %s" GB_SET_ASIDE, journal.path);
+    self->progress = cli_progress_start("samples", arguments->quiet);
+    gb_harness_options options = {&cli_interrupted, show_progress, self};
+    measured = measured && gb_run_plan(&self->plan, &journal, &options, error);
+    cli_progress_clear(&self->progress);
+    gb_text_free(&allowed);
+    return gb_journal_close(&journal, measured ? error : NULL) && measured;
+}
+
+// Ratios refer to the first solver that was named, or in an experiment file to the fastest.
+static cli_status print_overview(const session *self) {
+    const gb_run *run = &self->plan.run;
+    const char *baseline = self->arguments->solver ? run->solvers[0].name : NULL;
+    gb_standings standings = {0};
+    gb_palette palette = {0};
+    gb_table table = {0};
+    bool ranked = gb_standings_create(&standings, run, baseline, &palette);
+    if (ranked)
+        gb_table_overview(&standings, &table);
+    cli_status status =
+        ranked ? cli_print_table(self->arguments, &table) : cli_fail("out of memory");
+    gb_table_free(&table);
+    gb_palette_free(&palette);
+    gb_standings_free(&standings);
+    return status;
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    session self = {arguments, cli_text(arguments, "o", NULL)};
+    gb_error error;
+    cli_status status = CLI_OK;
+    if (make_plan(&self, &error) && measure(&self, &error)) {
+        if (!self.record_path || strcmp(self.record_path, "-") != 0)
+            status = print_overview(&self);
+        status = cli_worse(status, cli_review_run(&self.plan.run));
+    } else {
+        status = cli_fail("%s", error.text);
+    }
+    gb_run_free(&self.plan.run);
+    gb_experiment_free(&self.experiment);
+    gb_run_free(&self.resumed);
+    return status;
+}
+
+const cli_command cli_bench_command = {
+    .name = "bench",
+    .group = CLI_MEASURING,
+    .operands = "[INPUT... | FILE.experiment]",
+    .summary = "Race solvers on the same puzzles, and record every sample",
+    .description =
+        "Each input is a corpus. Every solver gets the same shuffles, repetitions are\n"
+        "interleaved, and every answer is checked off the clock. Throughput and the time\n"
+        "for one puzzle are measured apart. Options override an experiment file.",
+    .example = "gridbench bench --solver dlx --solver 'sat:encoding=*' @famous -o run.jsonl",
+    .common =
+        CLI_TAKES_INPUT | CLI_TAKES_OUTPUT | CLI_TAKES_SEED | CLI_TAKES_QUIET | CLI_TAKES_SHARD,
+    .options =
+        {
+            {"solver", CLI_TEXT, "[LABEL=]SPEC", "repeatable; KEY=A|B or KEY=* sweeps an option"},
+            {"o", CLI_TEXT, "RUN.jsonl", "the record, for 'gridbench report'"},
+            {"experiment", CLI_TEXT, "FILE", "take solvers, corpora and conditions from a file"},
+            {"resume", CLI_FLAG, NULL, "finish the record; alone, it needs no other option"},
+            {"title", CLI_TEXT, "TEXT", "the title of the run"},
+            {"task", CLI_CHOICE, GB_TASKS, "what to ask of each puzzle (default: unique)"},
+            {"measure", CLI_CHOICE, GB_MEASURES, "default: both"},
+            {"shuffle", CLI_CHOICE, GB_SHUFFLINGS, "default: anew for each repetition"},
+            {"clock", CLI_CHOICE, GB_CLOCKS, "cpu suits a busy machine (default: wall)"},
+            {"repetitions", CLI_TEXT, "N", "default: 7"},
+            {"sample", CLI_TEXT, "N|all", "puzzles timed one by one (default: 200)"},
+            {"copies", CLI_TEXT, "N", "shuffled copies of each puzzle in the batches (default: 1)"},
+            {"batch", CLI_TEXT, "N", "the least puzzles in a batch (default: 8000)"},
+            {"batch-seconds", CLI_TEXT, "S|none", "a slow solver leaves a batch then (default: 1)"},
+            {"timeout", CLI_DECIMAL, "SECONDS", "the time limit for each puzzle (default: 5)"},
+            {"budget", CLI_TEXT, "S|none", "a solver gets no more repetitions then (default: 30)"},
+            {"memory", CLI_TEXT, "MB|none", "the limit for an outside solver (default: 2048)"},
+            {"threads", CLI_NUMBER, "1", "timing is always on one thread", 1},
+            CLI_ALLOW_OPTION,
+        },
+    .run = run,
+};

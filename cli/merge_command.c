@@ -1,0 +1,58 @@
+#include <string.h>
+
+#include "bench/merge.h"
+#include "bench/merge_rows.h"
+#include "cli/run_status.h"
+#include "core/file.h"
+
+static bool merge_records(const cli_arguments *arguments, FILE *out, cli_status *status,
+                          gb_error *error) {
+    gb_text allowed = {0};
+    gb_run run;
+    bool merged = gb_merge_records(arguments->operands, (size_t)arguments->operand_count,
+                                   cli_allowed_differences(arguments, &allowed), &run, error) &&
+                  gb_run_write(&run, out, error);
+    if (merged)
+        *status = cli_review_run(&run);
+    gb_run_free(&run);
+    gb_text_free(&allowed);
+    return merged;
+}
+
+static bool merge(const cli_arguments *arguments, FILE *out, cli_status *status, gb_error *error) {
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (gb_is_run_record(arguments->operands[i]))
+            return merge_records(arguments, out, status, error);
+    return gb_merge_rows(arguments->operands, (size_t)arguments->operand_count, out, error);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    if (arguments->operand_count == 0)
+        return cli_fail("merge needs the shards' files; see 'gridbench merge --help'");
+    const char *path = cli_text(arguments, "o", "-");
+    cli_status status = CLI_OK;
+    gb_error error;
+    if (strcmp(path, "-") == 0)
+        return merge(arguments, stdout, &status, &error) ? status : cli_fail("%s", error.text);
+    gb_draft draft;
+    if (!gb_draft_open(&draft, path, &error))
+        return cli_fail("%s", error.text);
+    if (merge(arguments, draft.stream, &status, &error))
+        return gb_draft_commit(&draft, &error) ? status : cli_fail("%s", error.text);
+    gb_draft_discard(&draft);
+    return cli_fail("%s", error.text);
+}
+
+const cli_command cli_merge_command = {
+    .name = "merge",
+    .group = CLI_MEASURING,
+    .operands = "SHARD...",
+    .summary = "Join the shards of a run into what one run would have written",
+    .description =
+        "It takes the records of bench, or the rows of check, rate or generate. Give every\n"
+        "shard, from first to last unless the files are numbered. Records of unlike runs\n"
+        "are refused, with the difference named.",
+    .example = "gridbench merge shard-*.jsonl -o run.jsonl",
+    .options = {{"o", CLI_TEXT, "FILE", "default: standard output"}, CLI_ALLOW_OPTION},
+    .run = run,
+};

@@ -1,0 +1,15 @@
+// What bench and merge say about a run, and how they exit.
+#pragma once
+
+#include "bench/record.h"
+#include "cli/command.h"
+
+// Prints a line for each kind of mishap of each solver. A wrong or disputed answer fails the
+// claim; a puzzle that no solver answered, or a missing sample, leaves something unknown.
+cli_status cli_review_run(const gb_run *run);
+
+// The --allow options as "commit|cpu".
+const char *cli_allowed_differences(const cli_arguments *arguments, gb_text *text);
+
+#define CLI_ALLOW_OPTION                                                                           \
+    { "allow", CLI_CHOICE, "version|commit|compiler|flags|cpu", "join records that differ in this" }

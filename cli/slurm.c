@@ -1,0 +1,143 @@
+#include "cli/slurm.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/slurm.h"
+#include "core/parse.h"
+
+static bool takes_option(const cli_command *command, const char *name) {
+    for (size_t i = 0; i < GB_LENGTH(command->options) && command->options[i].name; i++)
+        if (strcmp(command->options[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool reads_standard_input(const cli_arguments *arguments) {
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (strcmp(arguments->operands[i], "-") == 0)
+            return true;
+    const char *operands = arguments->command->operands;
+    return arguments->operand_count == 0 && operands && strstr(operands, "INPUT") &&
+           !cli_has(arguments, "experiment");
+}
+
+static const char *join(gb_arena *arena, const char *first, const char *second, const char *third) {
+    size_t size = strlen(first) + strlen(second) + strlen(third) + 1;
+    char *joined = gb_arena_alloc(arena, size);
+    if (joined)
+        snprintf(joined, size, "%s%s%s", first, second, third);
+    return joined;
+}
+
+// Deals the options that were typed to the tasks, the merge and sbatch.
+static bool sort_options(const cli_arguments *arguments, const char *program, gb_arena *arena,
+                         gb_slurm_job *job) {
+    size_t room = 2 * (size_t)arguments->given_count + 3;
+    const char **task = gb_arena_zeroed(arena, 3 * room, sizeof *task);
+    if (!task)
+        return false;
+    const char **merge = task + room, **sbatch = merge + room;
+    job->words = task;
+    job->merge_options = merge;
+    job->sbatch_options = sbatch;
+    *task++ = program;
+    *task++ = arguments->command->name;
+    for (int i = 0; i < arguments->given_count; i++) {
+        const cli_option *option = arguments->given[i].option;
+        const char *value = arguments->given[i].value;
+        const char *word = join(arena, option->name[1] ? "--" : "-", option->name, "");
+        if (!word)
+            return false;
+        if (strcmp(option->name, "sbatch") == 0)
+            *sbatch++ = value;
+        if (strcmp(option->name, "allow") == 0) {
+            *merge++ = word;
+            *merge++ = value;
+        }
+        if (gb_choice_index("slurm|slurm-dir|sbatch|o|resume|quiet", option->name) >= 0)
+            continue;
+        *task++ = word;
+        if (option->type != CLI_FLAG)
+            *task++ = value;
+    }
+    return true;
+}
+
+static bool describe_job(const cli_arguments *arguments, const char *program, gb_arena *arena,
+                         gb_slurm_job *job) {
+    static const char *const suffixes[] = {
+        [CLI_OUTPUT_TEXT] = "txt", [CLI_OUTPUT_CSV] = "csv", [CLI_OUTPUT_JSONL] = "jsonl"};
+    const char *output = cli_text(arguments, "o", NULL);
+    job->operands = arguments->operands;
+    job->shard_count = (int)cli_number(arguments, "slurm", 1);
+    job->directory =
+        cli_text(arguments, "slurm-dir",
+                 join(arena, output ? output : arguments->command->name, ".slurm", ""));
+    if (!job->directory)
+        return false;
+    job->merged_path =
+        output ? output : join(arena, job->directory, "/merged.", suffixes[arguments->output]);
+    return job->merged_path && sort_options(arguments, program, arena, job);
+}
+
+static void print_receipt(const gb_slurm_job *job, const gb_slurm_receipt *receipt) {
+    gb_text message = {0};
+    if (receipt->submitted_shards > 0)
+        gb_text_printf(&message, "Job %" PRIu64 " runs %d of %d shards. ", receipt->array_id,
+                       receipt->submitted_shards, job->shard_count);
+    gb_text_printf(&message, "Job %" PRIu64 " merges the shards into ", receipt->merge_id);
+    gb_text_add_plain(&message, job->merged_path);
+    gb_text_add(&message, ".\nIf a task fails, run this command again. The logs are in ");
+    gb_text_add_plain(&message, job->directory);
+    fprintf(stderr, "%s.\n", gb_text_string(&message));
+    gb_text_free(&message);
+}
+
+static cli_status submit(const cli_arguments *arguments) {
+    gb_slurm_job job = {.resumes = takes_option(arguments->command, "resume")};
+    if (cli_has(arguments, "shard"))
+        return cli_fail("--slurm deals out the shards itself: leave out --shard");
+    if (job.resumes && !cli_has(arguments, "o"))
+        return cli_fail("--slurm needs -o RUN.jsonl for the merged record");
+    if (reads_standard_input(arguments))
+        return cli_fail("a Slurm job cannot read standard input: name a file");
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        return cli_fail("cannot find this program's path: %s", strerror(errno));
+    gb_arena arena = {0};
+    gb_slurm_receipt receipt;
+    gb_error error;
+    bool submitted = describe_job(arguments, program, &arena, &job)
+                         ? gb_slurm_submit(&job, &receipt, &error)
+                         : gb_fail_memory(&error);
+    if (submitted)
+        print_receipt(&job, &receipt);
+    gb_arena_free(&arena);
+    free(program);
+    return submitted ? CLI_OK : cli_fail("%s", error.text);
+}
+
+// A failed claim or a time-out is a result like any other, and no failure of the task.
+static cli_status run_task(const cli_arguments *arguments) {
+    cli_status status = arguments->command->run(arguments);
+    if (status == CLI_BAD_INPUT || cli_output_error() || atomic_load(&cli_interrupted))
+        return status;
+    gb_error error;
+    return gb_slurm_finish_shard(cli_text(arguments, "slurm-dir", ""), arguments->shard + 1, &error)
+               ? CLI_OK
+               : cli_fail("%s", error.text);
+}
+
+cli_status cli_run_here_or_on_slurm(const cli_arguments *arguments) {
+    if (cli_has(arguments, "slurm"))
+        return submit(arguments);
+    if (cli_has(arguments, "slurm-dir") && cli_has(arguments, "shard"))
+        return run_task(arguments);
+    if (cli_has(arguments, "slurm-dir") || cli_has(arguments, "sbatch"))
+        return cli_fail("--slurm-dir and --sbatch go with --slurm N");
+    return arguments->command->run(arguments);
+}
