@@ -1,14 +1,17 @@
 // Chooses where every lane branches: the unfinished band with the fewest routes, and in it a digit
-// with two routes, else three, else more. Numbers are sliced too: one vector for each binary digit.
+// with two routes, else three, else more. Among those with two, the best is one that is unfinished
+// in the crossing bands, where the guess will have effects. Numbers are sliced too: one vector for
+// each binary digit.
 #pragma once
 
 #include "solvers/sliced/slices.h"
 
-enum { TOTAL_BITS = 6, RANKS = 3 };
+enum { TOTAL_BITS = 6 };
+enum { TWO, TWO_OR_THREE, SEVERAL, RANKS }; // how many routes a digit has
 
 typedef struct band_survey {
-    gb_lanes total[TOTAL_BITS];    // of its open routes, from the low bit
-    gb_lanes ranks[RANKS][DIGITS]; // the digit has two routes; two or three; two or more
+    gb_lanes total[TOTAL_BITS]; // of its open routes, from the low bit
+    gb_lanes ranks[RANKS][DIGITS];
     gb_lanes unfinished;
 } band_survey;
 
@@ -33,9 +36,9 @@ GB_INLINE gb_lanes survey(slices *state, int band, band_survey *restrict result)
         gb_lanes count[3] = {low.ones ^ high.ones, pairs.ones, pairs.twos};
         add_to_total(total, count);
         gb_lanes several = count[1] | count[2];
-        result->ranks[0][digit] = gb_and_not(count[1], count[0] | count[2]);
-        result->ranks[1][digit] = gb_and_not(count[1], count[2]);
-        result->ranks[2][digit] = several;
+        result->ranks[TWO][digit] = gb_and_not(count[1], count[0] | count[2]);
+        result->ranks[TWO_OR_THREE][digit] = gb_and_not(count[1], count[2]);
+        result->ranks[SEVERAL][digit] = several;
         unfinished |= several;
         alive &= several | count[0];
     }
@@ -83,17 +86,42 @@ GB_INLINE picker pick_band(const band_survey surveys[BANDS], gb_lanes chosen[BAN
     return pick;
 }
 
+GB_INLINE gb_lanes has_rank(const band_survey surveys[BANDS], const gb_lanes chosen[BANDS],
+                            int rank, int digit) {
+    gb_lanes ranked = GB_NO_LANES;
+    GB_UNROLLED
+    for (int band = 0; band < BANDS; band++)
+        ranked |= chosen[band] & surveys[band].ranks[rank][digit];
+    return ranked;
+}
+
+// In how many of the three bands that cross the chosen one the digit is unfinished.
+GB_INLINE bit_sum count_reach(const band_survey surveys[BANDS], const gb_lanes chosen[BANDS],
+                              int digit) {
+    gb_lanes across = chosen[0] | chosen[1] | chosen[2], open[3];
+    GB_UNROLLED
+    for (int band = 0; band < 3; band++)
+        open[band] = (across & surveys[FIRST_DOWN_BAND + band].ranks[SEVERAL][digit]) |
+                     gb_and_not(surveys[band].ranks[SEVERAL][digit], across);
+    return add_three(open[0], open[1], open[2]);
+}
+
 GB_INLINE picker pick_digit(const band_survey surveys[BANDS], const gb_lanes chosen[BANDS]) {
-    picker pick = {0};
-    for (int rank = 0; rank < RANKS; rank++) {
+    enum { REACHING_THREE, REACHING_TWO, ANY_REACH, WISHES = ANY_REACH + RANKS };
+    gb_lanes wishes[WISHES][DIGITS];
+    for (int digit = 0; digit < DIGITS; digit++) {
         GB_UNROLLED
-        for (int digit = 0; digit < DIGITS; digit++) {
-            gb_lanes ranked = GB_NO_LANES;
-            GB_UNROLLED
-            for (int band = 0; band < BANDS; band++)
-                ranked |= chosen[band] & surveys[band].ranks[rank][digit];
-            offer(&pick, digit, ranked);
-        }
+        for (int rank = 0; rank < RANKS; rank++)
+            wishes[ANY_REACH + rank][digit] = has_rank(surveys, chosen, rank, digit);
+        bit_sum reach = count_reach(surveys, chosen, digit);
+        wishes[REACHING_TWO][digit] = wishes[ANY_REACH + TWO][digit] & reach.twos;
+        wishes[REACHING_THREE][digit] = wishes[REACHING_TWO][digit] & reach.ones;
+    }
+    picker pick = {0};
+    for (int wish = 0; wish < WISHES; wish++) {
+        GB_UNROLLED
+        for (int digit = 0; digit < DIGITS; digit++)
+            offer(&pick, digit, wishes[wish][digit]);
     }
     return pick;
 }

@@ -20,6 +20,12 @@ typedef struct gb_job {
 
 static inline void gb_job_begin(gb_job *job, const gb_request *request, gb_outcome *outcome) {
     uint8_t *first = outcome->solutions[0], *second = outcome->solutions[1];
+    if (first) { // there is a round's time to fetch them
+        __builtin_prefetch(first, 1);
+        __builtin_prefetch(first + 80, 1);
+    }
+    if (second)
+        __builtin_prefetch(second + 80, 1);
     *outcome = (gb_outcome){.solutions = {first, second}, .stop = GB_STOP_EXHAUSTED};
     *job = (gb_job){.outcome = outcome,
                     .wanted = !first                         ? 0
