@@ -65,8 +65,9 @@ build/generated/build_facts.h: FORCE
 	@$(call remember,'#define VERSION "$(VERSION)"' '#define FLAGS "$(CFLAGS)"' \
 	    '#define COMMIT "$(shell git describe --always --dirty --abbrev=12 2>/dev/null)"')
 
+TOOLCHAIN := $(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS) $(AVX512)
 build/generated/toolchain: FORCE
-	@$(call remember,'$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS) $(AVX512)')
+	@$(call remember,'$(TOOLCHAIN)')
 
 build/generated/sources: FORCE
 	@$(call remember,$(LIBRARY_SOURCES))
