@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/merge.h"
 #include "reports/race/findings.h"
 #include "reports/race/sections.h"
 #include "reports/race/source.h"
@@ -10,6 +11,7 @@
 
 typedef struct part {
     gb_source source;
+    bool sharded;
     gb_standings standings; // of a run
 } part;
 
@@ -18,16 +20,55 @@ typedef struct report {
     gb_report_digest *digest;
     part *parts;
     size_t part_count, run_count;
+    gb_text unlike; // why runs are shown apart
     gb_report_writer writer;
 } report;
 
-static bool load(report *work, gb_error *error) {
-    for (size_t i = 0; i < work->request->path_count; i++) {
-        gb_source *source = &work->parts[work->part_count++].source;
-        if (!gb_source_load(source, work->request->paths[i], error))
-            return false;
-        work->run_count += !source->is_micro;
+// The earlier part of which this run is a shard, or NULL.
+static gb_source *home_of(report *work, const gb_source *shard) {
+    for (size_t i = 0; shard->run.shard_count > 1 && i < work->part_count; i++) {
+        gb_source *source = &work->parts[i].source;
+        if (work->parts[i].sharded && gb_runs_alike(&source->run, &shard->run, NULL, NULL))
+            return source;
     }
+    return NULL;
+}
+
+static void note_unlike(report *work, const gb_source *later) {
+    const gb_source *first = &work->parts->source;
+    for (size_t i = 1; first->is_micro; i++)
+        first = &work->parts[i].source;
+    gb_error difference = {"each is a run of its own"};
+    gb_runs_alike(&first->run, &later->run, NULL, &difference);
+    gb_text sentence = {0};
+    gb_text_printf(&sentence, "%s is not pooled with %s: %s.", later->path, first->path,
+                   difference.text);
+    gb_text_add_plain(&work->unlike, gb_text_string(&sentence));
+    gb_text_add_char(&work->unlike, '\n');
+    gb_text_free(&sentence);
+}
+
+static bool load_one(report *work, const char *path, gb_error *error) {
+    gb_source source;
+    bool loaded = gb_source_load(&source, path, error);
+    gb_source *home = loaded ? home_of(work, &source) : NULL;
+    if (!loaded || home) {
+        loaded = loaded && (gb_run_absorb(&home->run, &source.run, error) ||
+                            gb_fail(error, "%s: %s", path, error->text));
+        gb_source_free(&source);
+        return loaded;
+    }
+    if (!source.is_micro && work->run_count++ > 0)
+        note_unlike(work, &source);
+    work->parts[work->part_count++] = (part){source, source.run.shard_count > 1};
+    return true;
+}
+
+static bool load(report *work, gb_error *error) {
+    for (size_t i = 0; i < work->request->path_count; i++)
+        if (!load_one(work, work->request->paths[i], error))
+            return false;
+    gb_text_add(&work->digest->warnings, gb_text_string(&work->unlike));
     return true;
 }
 
@@ -71,6 +112,8 @@ static const char *title_of(const report *work) {
 static void write_findings(report *work) {
     gb_page *page = work->writer.page;
     gb_page_heading(page, "Findings");
+    if (work->unlike.length > 0)
+        gb_page_finding(page, GB_TONE_DOUBT, "Several runs.", "%s", gb_text_string(&work->unlike));
     for (part *next = work->parts; next < work->parts + work->part_count; next++) {
         if (next->source.is_micro) {
             gb_write_micro_findings(page, &next->source.micro);
@@ -112,6 +155,7 @@ bool gb_report_write(const gb_report_request *request, gb_report_digest *digest,
         gb_source_free(&work.parts[i].source);
     }
     gb_report_writer_free(&work.writer);
+    gb_text_free(&work.unlike);
     free(work.parts);
     return written;
 }

@@ -93,7 +93,9 @@ static void write_section(gb_report_writer *writer, const gb_section *section) {
                         : section->contest_count == 1 ? first->name
                                                       : "Results";
     write_heading(writer, title);
-    gb_page_paragraph(writer->page, "Task: %s.", gb_task_phrase(first->conditions.task));
+    gb_page_paragraph(writer->page, "Task: %s. Times are %s.",
+                      gb_task_phrase(first->conditions.task),
+                      first->conditions.clock == GB_CPU_CLOCK ? "CPU time" : "by the wall clock");
     for (const struct exhibit *exhibit = EXHIBITS; exhibit < EXHIBITS + GB_LENGTH(EXHIBITS);
          exhibit++) {
         gb_chart chart = {0};

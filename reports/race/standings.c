@@ -138,7 +138,8 @@ static bool hold_contest(gb_standings *standings, int index, const gb_result *en
 static void join_section(gb_standings *standings, const gb_contest *contest) {
     const gb_run_corpus *corpus = contest->corpus;
     if (standings->section_count == 0 || strcmp(corpus->section, corpus[-1].section) != 0 ||
-        corpus->conditions.task != corpus[-1].conditions.task)
+        corpus->conditions.task != corpus[-1].conditions.task ||
+        corpus->conditions.clock != corpus[-1].conditions.clock)
         standings->sections[standings->section_count++] =
             (gb_section){corpus->section, standings->run, contest};
     standings->sections[standings->section_count - 1].contest_count++;

@@ -36,7 +36,7 @@ typedef struct gb_contest { // on one corpus
     gb_result virtual_best; // each puzzle by the solver fastest on it; latency only
 } gb_contest;
 
-// Neighbouring corpora under one heading and with one task. They share their charts.
+// Neighbouring corpora under one heading and with one task and clock. They share their charts.
 typedef struct gb_section {
     const char *title; // or ""
     const gb_run *run;

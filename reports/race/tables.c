@@ -180,6 +180,7 @@ void gb_table_corpora(const gb_run *run, gb_table *table) {
     gb_table_text_column(table, "task");
     gb_table_number_column(table, "time limit", GB_UNIT_SECONDS);
     gb_table_number_column(table, "repetitions", GB_UNIT_COUNT);
+    gb_table_text_column(table, "clock");
     gb_table_text_column(table, "SHA-256 begins");
     for (int i = 0; i < run->corpus_count; i++) {
         const gb_run_corpus *corpus = &run->corpora[i];
@@ -188,6 +189,7 @@ void gb_table_corpora(const gb_run *run, gb_table *table) {
         gb_table_text(table, gb_task_phrase(corpus->conditions.task));
         gb_table_number(table, corpus->conditions.timeout);
         gb_table_number(table, corpus->conditions.repetitions);
+        gb_table_text(table, corpus->conditions.clock == GB_CPU_CLOCK ? "cpu" : "wall");
         gb_table_printf(table, "%.*s", SHOWN_HASH_DIGITS, corpus->sha256);
     }
 }
