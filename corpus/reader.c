@@ -1,54 +1,236 @@
+// Offers each line to the readers of a table in turn, so one file may mix formats. Naming a format
+// keeps only its own readers.
 #include "corpus/reader.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/array.h"
+#include "corpus/formats/scan.h"
+#include "corpus/source.h"
 
-struct gb_reader {
-    const char *source;
-    FILE *stream;
-    uint64_t line;
+#define LINES "line|sdm|sukaku|pencilmarks|url|"
+#define BLOCKS "grid|block|sdk|ss|pls|pencilmarks|"
+#define TABLES "csv|tsv|table"
+
+// The order matters: a reader must not claim what belongs to one below it.
+static const struct {
+    gb_format_reader *read;
+    const char *formats; // NULL for all but DLX
+} readers[] = {
+    {gb_read_next_block, BLOCKS TABLES},
+    {gb_read_table_row, TABLES},
+    {gb_read_classic_line, LINES TABLES},
+    {gb_read_comment, NULL},
+    {gb_read_json, "json|jsonl"},
+    {gb_read_markup, "xml|opensudoku"},
+    {gb_read_dlx, "dlx"},
+    {gb_read_game_id_line, "id|ids|gameid|sgt|keen|solo|" TABLES},
+    {gb_read_line, LINES TABLES},
+    {gb_read_cell_list, "cages|ken"},
+    {gb_read_letter_map, "cages|ken"},
+    {gb_read_block, BLOCKS TABLES},
+    {gb_read_table_header, TABLES},
+    {gb_read_remark, NULL},
 };
 
+struct gb_reader {
+    gb_source source;
+    gb_format_reader *readers[GB_LENGTH(readers) + 1];
+    bool pairs_lines, finished;
+    uint64_t warning_hash;
+    gb_error error;
+    gb_scan scan;
+};
+
+static bool choose_readers(gb_reader *reader, const char *format, gb_error *error) {
+    size_t count = 0, own = 0;
+    for (size_t i = 0; i < GB_LENGTH(readers); i++) {
+        bool named =
+            format && readers[i].formats && gb_is_word(gb_span_of(format), readers[i].formats);
+        own += named;
+        if (!format || named || !readers[i].formats)
+            reader->readers[count++] = readers[i].read;
+    }
+    reader->scan.forced = format && !gb_is_word(gb_span_of(format), TABLES "|pencilmarks");
+    reader->pairs_lines = !reader->scan.forced;
+    return !format || own > 0 ||
+           gb_fail(
+               error,
+               "unknown format '%s': use line, grid, pencilmarks, csv, json, xml, id, cages or dlx",
+               format);
+}
+
+static bool read_options(const gb_read_options *options, gb_rules *rules, gb_error *error) {
+    if (options->kind && !gb_parse_kind(gb_span_of(options->kind), rules))
+        return gb_fail(
+            error,
+            "unknown kind '%s': use sudoku, diagonal, jigsaw, latin, kenken, killer or cover",
+            options->kind);
+    return !options->box || gb_parse_box(gb_span_of(options->box), rules) ||
+           gb_fail(error, "the box shape '%s' is not rows by columns, as in 2x3", options->box);
+}
+
 gb_reader *gb_reader_open(const char *source, const gb_read_options *options, gb_error *error) {
-    (void)options;
-    FILE *stream = strcmp(source, "-") == 0 ? stdin : fopen(source, "r");
-    if (!stream && strlen(source) == 81)
-        stream = fmemopen((char *)source, 81, "r");
-    gb_reader *reader = stream ? malloc(sizeof *reader) : NULL;
-    if (reader)
-        *reader = (gb_reader){source, stream};
-    else
-        gb_fail(error, "%s: %s", source, strerror(errno));
-    return reader;
+    gb_reader *reader = calloc(1, sizeof *reader);
+    if (!reader) {
+        gb_fail_memory(error);
+        return NULL;
+    }
+    options = options ? options : &(const gb_read_options){0};
+    gb_scan *scan = &reader->scan;
+    const char *format =
+        options->format && strcmp(options->format, "auto") != 0 ? options->format : NULL;
+    if (read_options(options, &scan->options, error) &&
+        gb_source_open(source, &reader->source, error))
+        scan->lines = gb_lines_open(reader->source.bytes, error);
+    if (!format && (reader->source.is_dlx || scan->options.kind == GB_KIND_COVER))
+        format = "dlx";
+    if (scan->lines && choose_readers(reader, format, error))
+        return reader;
+    gb_reader_close(reader);
+    return NULL;
 }
 
 void gb_reader_close(gb_reader *reader) {
-    if (reader && reader->stream != stdin)
-        fclose(reader->stream);
+    if (!reader)
+        return;
+    gb_scan *scan = &reader->scan;
+    gb_lines_close(scan->lines);
+    gb_arena_free(&scan->remarks.arena);
+    gb_arena_free(&scan->columns.arena);
+    gb_record_free(&scan->record);
+    gb_text_free(&scan->json.value);
+    json_decref(scan->json.parts);
+    json_decref(scan->json.waiting);
+    free(scan->block.rows);
+    gb_text_free(&reader->source.storage);
     free(reader);
 }
 
-bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
-    char line[1024];
-    do {
-        if (!fgets(line, sizeof line, reader->stream))
-            return false;
-        reader->line++;
-    } while (strchr("#\r\n", line[0]));
-    *entry = (gb_entry){.file = reader->source, .line = reader->line};
-    uint8_t *givens = gb_arena_alloc(arena, 81);
-    if (!givens || strspn(line, ".0123456789") != 81) {
-        entry->error = givens ? "need 81 cells" : "out of memory";
-        return true;
+static gb_step refuse_long_line(gb_scan *scan, gb_sketch *sketch) {
+    gb_line piece;
+    while (gb_lines_get(scan->lines, scan->at, GB_WAIT, &piece)) {
+        gb_lines_release(scan->lines, ++scan->at);
+        if (!piece.cut)
+            break;
     }
-    for (int cell = 0; cell < 81; cell++)
-        givens[cell] = (uint8_t)(line[cell] == '.' ? 0 : line[cell] - '0');
-    entry->puzzle = gb_classic_puzzle(givens);
+    return gb_step_of(gb_fail(sketch->error, "the line is longer than %d MiB", GB_MAX_LINE >> 20));
+}
+
+// Only JSON and DLX have a use for a line past the limit.
+static gb_step offer_line(gb_reader *reader, const gb_line *line, gb_sketch *sketch) {
+    gb_step step = GB_NOT_MINE;
+    for (gb_format_reader **read = reader->readers; step == GB_NOT_MINE && *read; read++) {
+        sketch->entry->line = line->number;
+        if (!line->cut || *read == gb_read_json || (*read == gb_read_dlx && reader->scan.forced))
+            step = (*read)(&reader->scan, line, sketch);
+    }
+    return step == GB_NOT_MINE ? refuse_long_line(&reader->scan, sketch) : step;
+}
+
+// A plain list is never looked ahead in: that costs time, and on a pipe delays each answer.
+static bool complete(gb_reader *reader, uint64_t start, gb_sketch *sketch) {
+    gb_scan *scan = &reader->scan;
+    const gb_remarks *remarks = &scan->remarks;
+    bool remarked = remarks->count > 0 || remarks->caption.length > 0;
+    if (remarked && !gb_apply_remarks(scan, start, sketch))
+        return false;
+    bool may_go_on = scan->drawing == GB_IN_A_BLOCK ||
+                     (scan->drawing == GB_ON_A_LINE && reader->pairs_lines &&
+                      (scan->entry_count == 0 || remarks->has_afterwords || remarked));
+    return (!may_go_on || gb_read_afterword(scan, sketch)) &&
+           gb_sketch_finish(sketch, &scan->options);
+}
+
+static bool give_fault(gb_reader *reader, uint64_t line, gb_arena *arena, gb_entry *entry) {
+    const char *cause = gb_arena_string(arena, reader->error.text, strlen(reader->error.text));
+    *entry = (gb_entry){reader->source.label, line, cause ? cause : "out of memory"};
     return true;
+}
+
+static bool finish(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
+    const gb_scan *scan = &reader->scan;
+    reader->finished = true;
+    if (scan->abandoned)
+        return false;
+    if (gb_lines_error(scan->lines))
+        gb_fail(&reader->error, "%s", gb_lines_error(scan->lines));
+    else if (scan->entry_count == 0)
+        gb_fail(&reader->error, "no puzzles were found");
+    else
+        return !gb_check_opening_count(scan, &reader->error) &&
+               give_fault(reader, scan->remarks.opening_line, arena, entry);
+    return give_fault(reader, 0, arena, entry);
+}
+
+// A warning is not repeated for each puzzle of a list.
+static void drop_repeated_warning(gb_reader *reader, gb_entry *entry) {
+    uint64_t hash = 0;
+    for (const char *at = entry->warning; *at; at++)
+        hash = hash * 31 + (unsigned char)*at;
+    if (hash == reader->warning_hash)
+        entry->warning = NULL;
+    reader->warning_hash = hash;
+}
+
+static void remember(gb_scan *scan, uint64_t start, const gb_sketch *sketch, bool good) {
+    gb_remarks *remarks = &scan->remarks;
+    gb_last_puzzle *last = &scan->last;
+    *last = (gb_last_puzzle){scan->drawing, good ? sketch->grid.side : last->side,
+                             good ? sketch->grid.blank : last->blank,
+                             remarks->caption.length > 0 && remarks->caption_end == start &&
+                                 (last->captioned || sketch->entry->name),
+                             scan->at};
+    scan->entry_count++;
+    if (remarks->arena.used > 0 || remarks->size > 0 || remarks->order > 0)
+        gb_forget_remarks(remarks);
+}
+
+bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
+    gb_scan *scan = &reader->scan;
+    while (!reader->finished) {
+        uint64_t start = scan->at;
+        gb_line line;
+        gb_lines_release(scan->lines, start);
+        if (scan->abandoned ||
+            (!scan->json.active && !gb_lines_get(scan->lines, start, GB_WAIT, &line)))
+            return finish(reader, arena, entry);
+        *entry = (gb_entry){.file = reader->source.label};
+        gb_sketch sketch = {arena, entry, &reader->error};
+        gb_step step = scan->json.active ? gb_continue_json(scan, &sketch)
+                                         : offer_line(reader, &line, &sketch);
+        if (step == GB_SKIPPED)
+            continue;
+        bool good = step == GB_PUZZLE && complete(reader, start, &sketch);
+        remember(scan, start, &sketch, good);
+        if (good && entry->warning)
+            drop_repeated_warning(reader, entry);
+        return good || give_fault(reader, entry->line, arena, entry);
+    }
+    return false;
+}
+
+bool gb_reader_would_wait(gb_reader *reader) {
+    gb_scan *scan = &reader->scan;
+    gb_line line;
+    if (reader->finished || scan->abandoned || json_array_size(scan->json.waiting) > 0)
+        return false;
+    gb_lines_release(scan->lines, scan->at);
+    for (uint64_t at = scan->at; gb_lines_get(scan->lines, at, GB_DO_NOT_WAIT, &line); at++)
+        if (!gb_is_blank(&line))
+            return false;
+    return !gb_lines_ended(scan->lines);
+}
+
+double gb_reader_progress(const gb_reader *reader) {
+    return gb_lines_progress(reader->scan.lines);
+}
+
+static bool fail_entry(const gb_entry *entry, gb_error *error) {
+    return entry->line
+               ? gb_fail(error, "%s:%" PRIu64 ": %s", entry->file, entry->line, entry->error)
+               : gb_fail(error, "%s: %s", entry->file, entry->error);
 }
 
 bool gb_read_all(const char *source, const gb_read_options *options, gb_arena *arena,
@@ -58,18 +240,13 @@ bool gb_read_all(const char *source, const gb_read_options *options, gb_arena *a
     size_t capacity = 0;
     bool good = reader != NULL;
     for (*count = 0; good && gb_reader_next(reader, arena, &entry);) {
-        good = entry.error ? gb_fail(error, "%s:%d: %s", source, (int)entry.line, entry.error)
+        good = entry.error ? fail_entry(&entry, error)
                            : GB_RESERVE(all, capacity, *count + 1) || gb_fail_memory(error);
         if (good)
             all[(*count)++] = entry;
     }
-    *entries = gb_arena_copy(arena, all, *count * sizeof *all);
+    *entries = good ? gb_arena_copy(arena, all, *count * sizeof *all) : NULL;
     free(all);
     gb_reader_close(reader);
     return good && (*entries || gb_fail_memory(error));
-}
-
-double gb_reader_progress(const gb_reader *reader) {
-    (void)reader;
-    return -1;
 }

@@ -20,6 +20,9 @@ void gb_reader_close(gb_reader *reader);
 // `error` is set. All that the entry points to is in `arena` or constant, and outlives the reader.
 bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry);
 
+// Whether gb_reader_next would wait for a pipe or terminal. Answer what you hold before it does.
+bool gb_reader_would_wait(gb_reader *reader);
+
 // Reads a whole source into the arena. The first bad entry fails it, as "file:line: cause".
 bool gb_read_all(const char *source, const gb_read_options *options, gb_arena *arena,
                  gb_entry **entries, size_t *count, gb_error *error);

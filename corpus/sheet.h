@@ -11,27 +11,27 @@
 #include "core/arena.h"
 #include "core/error.h"
 
-enum { GB_MAX_TABLE_BYTES = 256 << 20 };
+enum { GB_MAX_SHEET_BYTES = 256 << 20 };
 
-typedef struct gb_table_row {
+typedef struct gb_sheet_row {
     uint64_t line;
     const char *const *cells; // one for each column, trimmed; "" where the row is short
-} gb_table_row;
+} gb_sheet_row;
 
-typedef struct gb_table {
+typedef struct gb_sheet {
     int column_count;
     const char *const *columns;
     size_t row_count;
-    const gb_table_row *rows;
-} gb_table;
+    const gb_sheet_row *rows;
+} gb_sheet;
 
 // `path` may be "-". The table lives in `arena`. The error reads "file:line: cause".
-bool gb_table_read(const char *path, gb_arena *arena, gb_table *table, gb_error *error);
+bool gb_sheet_read(const char *path, gb_arena *arena, gb_sheet *table, gb_error *error);
 
-int gb_table_column(const gb_table *table, const char *name); // by gb_same_key; or -1
+int gb_sheet_column(const gb_sheet *table, const char *name); // by gb_same_key; or -1
 
 // Whether two column names agree but for case, spaces and punctuation: "Game No." and "game_no".
 bool gb_same_key(const char *key, const char *other);
 
 // A finite number with a decimal point or comma. "1,234" could be either, and is refused.
-bool gb_table_number(const char *cell, double *number, gb_error *error);
+bool gb_sheet_number(const char *cell, double *number, gb_error *error);

@@ -1,0 +1,66 @@
+#include "cli/stream.h"
+#include "corpus/writer.h"
+
+enum { BATCH_SIZE = 4096 };
+
+// Unlike the library's plain CSV, rows here carry the input's other columns along.
+static void write_row(cli_batch *batch, const gb_entry *entry, gb_text *scratch) {
+    cli_rows *rows = &batch->rows;
+    cli_row_text(rows, entry->name);
+    gb_text_clear(scratch);
+    gb_text_add_puzzle(scratch, &entry->puzzle, entry->symbols);
+    cli_row_text(rows, gb_text_string(scratch));
+    if (entry->stated_solution)
+        cli_row_grid(rows, entry, entry->stated_solution);
+    else
+        cli_row_null(rows);
+    if (entry->count_claim != GB_CLAIMS_NO_COUNT) {
+        cli_row_number(rows, entry->stated_count);
+        cli_row_bool(rows, entry->count_claim == GB_CLAIMS_EXACTLY);
+    }
+    cli_row_end(rows, entry);
+}
+
+static void answer(void *context, void *worker, cli_batch *batch) {
+    (void)worker;
+    const gb_write_format *format = context;
+    gb_text scratch = {0};
+    gb_error error;
+    for (size_t i = 0; i < batch->count; i++) {
+        const gb_entry *entry = &batch->entries[i];
+        if (batch->rows.output != CLI_OUTPUT_TEXT)
+            write_row(batch, entry, &scratch);
+        else if (!gb_write_entry(batch->rows.out, entry, *format, &error))
+            cli_batch_report(batch, entry, CLI_BAD_INPUT, "%s", error.text);
+    }
+    batch->rows.out->failed |= scratch.failed;
+    gb_text_free(&scratch);
+}
+
+static cli_status run(const cli_arguments *given) {
+    static const char *const columns[] = {"name", "puzzle", "solution", "count", "exact", NULL};
+    gb_write_format format = (gb_write_format)cli_choice(given, "to", GB_WRITE_AUTO);
+    if (format != GB_WRITE_AUTO && given->output != CLI_OUTPUT_TEXT)
+        return cli_fail("give --to or --output, not both");
+    cli_arguments arguments = *given;
+    if (format == GB_WRITE_CSV)
+        arguments.output = CLI_OUTPUT_CSV;
+    return cli_stream(&arguments, &(cli_job){.context = &format,
+                                             .columns = columns,
+                                             .batch_size = BATCH_SIZE,
+                                             .answer = answer});
+}
+
+const cli_command cli_convert_command = {
+    .name = "convert",
+    .group = CLI_CORPORA,
+    .operands = "[INPUT...]",
+    .summary = "Rewrite puzzles in another format",
+    .description =
+        "JSON and CSV hold every puzzle, with its name, claims and other fields. The default\n"
+        "is one puzzle a line, in the shortest form that holds it.",
+    .example = "gridbench convert @inkala-2012 --to grid",
+    .common = CLI_TAKES_STREAM | CLI_TAKES_SHARD,
+    .options = {{"to", CLI_CHOICE, GB_WRITE_FORMATS, "the format to write (default: auto)"}},
+    .run = run,
+};

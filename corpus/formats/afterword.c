@@ -1,0 +1,133 @@
+// What follows a puzzle and belongs to it: its solution, and statistics such as qqwing prints.
+#include "corpus/formats/find.h"
+#include "corpus/formats/row.h"
+#include "corpus/formats/scan.h"
+
+enum { MOST_LINES = 4096 };
+
+static bool starts_with(gb_span text, const char *start) {
+    return strncmp(text.text, start, strlen(start)) == 0;
+}
+
+static bool take_statement(gb_span text, gb_entry *entry) {
+    static const struct {
+        const char *start;
+        uint64_t count;
+    } statements[] = {{"The solution to the puzzle is unique", 1},
+                      {"There are no solutions", 0},
+                      {"Puzzle has no solution", 0},
+                      {"Puzzle is not possible", 0}};
+    uint64_t count = UINT64_MAX;
+    for (size_t i = 0; i < GB_LENGTH(statements); i++)
+        if (starts_with(text, statements[i].start))
+            count = statements[i].count;
+    if (starts_with(text, "There are ")) {
+        const char *rest = text.text + strlen("There are ");
+        uint64_t number;
+        if (gb_take_number(&rest, &number) && starts_with(gb_span_of(rest), " solutions"))
+            count = number;
+    }
+    if (count == UINT64_MAX)
+        return gb_is_digit(*text.text) && strstr(text.text, ". Round: "); // a step of its log
+    entry->count_claim = GB_CLAIMS_EXACTLY;
+    entry->stated_count = count;
+    return true;
+}
+
+// Chance would make one given in nine agree.
+static bool agrees(const gb_grid *puzzle, const gb_grid *full) {
+    int clues = 0, agreeing = 0;
+    for (int cell = 0; cell < puzzle->side * puzzle->side; cell++) {
+        gb_digits allowed = puzzle->digits && puzzle->digits[cell]
+                                ? gb_digit_bit(puzzle->digits[cell])
+                            : puzzle->marks ? puzzle->marks[cell]
+                                            : 0;
+        clues += allowed != 0;
+        agreeing += full->digits[cell] && gb_has_digit(allowed, full->digits[cell]);
+    }
+    return clues > 0 && 8 * agreeing >= 7 * clues;
+}
+
+static bool is_solution_label(gb_span text) {
+    return gb_is_word(text, "solution|answer|solved");
+}
+
+static bool peek_grid(gb_scan *scan, uint64_t at, const gb_line *line, gb_sketch *next,
+                      uint64_t *end, bool *labelled) {
+    gb_found found;
+    gb_span text = gb_line_span(line);
+    int side = next->grid.side;
+    if (gb_find_grid(text, next->arena, &found, NULL) != GB_GOOD_GRID || found.grid.side != side)
+        return gb_peek_block(scan, at, next, end) == GB_PUZZLE && next->grid.side == side;
+    gb_span before = gb_span_trim(gb_span_between(text.text, found.place.text));
+    *labelled |= is_solution_label(before);
+    next->grid = found.grid;
+    *end = at + 1;
+    return is_solution_label(before) ||
+           (before.length == 0 &&
+            gb_span_strip(gb_span_of(gb_span_end(found.place)), " \t,;").length == 0);
+}
+
+static bool take_solution(gb_scan *scan, uint64_t at, const gb_line *line, bool labelled,
+                          gb_sketch *sketch) {
+    const gb_grid *grid = &sketch->grid;
+    int cells = grid->side * grid->side;
+    if (sketch->solution.digits || (!labelled && grid->digits && gb_grid_filled(grid) == cells))
+        return false;
+    gb_sketch next = {sketch->arena, &(gb_entry){0}, &(gb_error){""}, {.side = grid->side}};
+    uint64_t end;
+    if (!peek_grid(scan, at, line, &next, &end, &labelled) || next.grid.marks)
+        return false;
+    if (!labelled && !(gb_grid_filled(&next.grid) == cells &&
+                       (scan->remarks.pairs_solutions || agrees(grid, &next.grid))))
+        return false;
+    sketch->solution = next.grid;
+    scan->remarks.pairs_solutions = true;
+    scan->at = end;
+    return true;
+}
+
+static bool is_trailing_note(const gb_scan *scan, gb_span text, gb_span *key, gb_span *value) {
+    gb_span rest = text, run;
+    if (scan->remarks.notes_lead || !gb_split_remark(text, key, value) || gb_take_run(&rest, &run))
+        return false;
+    gb_role role = gb_role_of(*key);
+    return (role == GB_ROLE_FIELD && !gb_is_word(*key, "size|side|order|n") &&
+            value->length < 2 * GB_SMALLEST_LINE) ||
+           role == GB_ROLE_COUNT || (role == GB_ROLE_SOLUTION && value->length < GB_SMALLEST_LINE);
+}
+
+static bool is_filler(const gb_line *line) {
+    gb_span cells[GB_WIDEST_ROW];
+    return gb_is_blank(line) ||
+           gb_row_split(gb_line_span(line), cells, GB_WIDEST_ROW).kind == GB_ROW_RULE;
+}
+
+bool gb_read_afterword(gb_scan *scan, gb_sketch *sketch) {
+    bool labelled = false;
+    gb_line line;
+    for (uint64_t at = scan->at; at - scan->at < MOST_LINES &&
+                                 gb_lines_get(scan->lines, at, GB_WAIT_BRIEFLY, &line) && !line.cut;
+         at++) {
+        gb_span text = gb_span_trim(gb_line_span(&line)), key, value;
+        if (is_solution_label(text)) {
+            labelled = true;
+            continue;
+        }
+        if (is_filler(&line))
+            continue;
+        if (take_statement(text, sketch->entry)) {
+            scan->at = at + 1;
+        } else if (is_trailing_note(scan, text, &key, &value)) {
+            scan->at = at + 1;
+            if (!gb_note(sketch, gb_role_of(key), key, value))
+                return false;
+        } else if (gb_is_comment(&line) || !take_solution(scan, at, &line, labelled, sketch)) {
+            break;
+        }
+        at = scan->at - 1;
+        labelled = false;
+        scan->remarks.has_afterwords = true;
+    }
+    return true;
+}

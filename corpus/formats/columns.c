@@ -1,0 +1,187 @@
+// A table with a header. The puzzle column is found by its name, or failing that by what it holds.
+#include "corpus/formats/find.h"
+#include "corpus/formats/line.h"
+#include "corpus/formats/scan.h"
+
+enum { LINES_TO_DATA = 4 }; // units and empty rows may lie between a header and its data
+
+static bool is_filler(const gb_line *line) {
+    return line->text[strspn(line->text, " \t,;|\"-:")] == '\0';
+}
+
+static int count_role(const gb_record *record, gb_role role) {
+    int count = 0;
+    for (int i = 0; i < record->filled_count; i++)
+        count += gb_role_of(record->fields[i]) == role;
+    return count;
+}
+
+static bool holds_puzzle(const gb_record *record) {
+    for (int i = 0; i < record->filled_count; i++)
+        if (gb_looks_like_puzzle(record->fields[i]))
+            return true;
+    return false;
+}
+
+static bool is_header(gb_scan *scan, const gb_line *line, char delimiter) {
+    gb_record *record = &scan->record;
+    if (!gb_record_split(record, gb_line_span(line), delimiter) || holds_puzzle(record))
+        return false;
+    int count = record->count, filled = record->filled_count;
+    bool named = count_role(record, GB_ROLE_PUZZLE) > 0;
+    if (named && count_role(record, GB_ROLE_SOLUTION) > 0)
+        return true;
+    gb_line below;
+    for (uint64_t i = 1; (named || filled > 1) && i <= LINES_TO_DATA &&
+                         gb_lines_get(scan->lines, scan->at + i, GB_WAIT, &below);
+         i++) {
+        if (is_filler(&below) || gb_is_comment(&below))
+            continue;
+        if (!gb_record_read(record, scan->lines, scan->at + i, &below, delimiter))
+            return false;
+        if (holds_puzzle(record))
+            return named ? record->count > 1 && (record->filled_count <= count || filled > 1)
+                         : record->filled_count <= count && record->count >= filled;
+        if (!named || count_role(record, GB_ROLE_PUZZLE) > 0)
+            return false;
+    }
+    return false;
+}
+
+static bool keep_header(gb_scan *scan, const gb_line *line, char delimiter) {
+    gb_columns *columns = &scan->columns;
+    gb_record *record = &scan->record;
+    gb_arena_reset(&columns->arena);
+    *columns = (gb_columns){.arena = columns->arena, .puzzle = -1, .delimiter = delimiter};
+    const char *kept = gb_arena_string(&columns->arena, line->raw, strlen(line->raw));
+    if (!kept || !gb_record_split(record, gb_span_of(kept), delimiter))
+        return false;
+    columns->list = gb_arena_zeroed(&columns->arena, (size_t)record->count, sizeof(gb_column));
+    for (int i = 0; columns->list && i < record->count; i++) {
+        gb_span key = record->fields[i];
+        key.text = gb_arena_string(&columns->arena, key.text, (size_t)key.length);
+        if (!key.text)
+            return false;
+        columns->list[i] = (gb_column){key, gb_role_of(key)};
+    }
+    columns->count = columns->list ? record->count : 0;
+    return columns->list != NULL;
+}
+
+gb_step gb_read_table_header(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    char delimiter = gb_find_delimiter(gb_line_span(line));
+    bool has_words = false;
+    for (int i = 1; delimiter && i < line->length; i++)
+        has_words |= (gb_is_letter(line->text[i]) && gb_is_letter(line->text[i - 1])) ||
+                     (unsigned char)line->text[i] > INT8_MAX;
+    if (!has_words || !is_header(scan, line, delimiter))
+        return GB_NOT_MINE;
+    scan->at++;
+    return keep_header(scan, line, delimiter) ? GB_SKIPPED
+                                              : gb_step_of(gb_fail_memory(sketch->error));
+}
+
+static int puzzle_score(const gb_column *column, gb_span cell) {
+    enum { UNFINISHED = 1, HOLDS_ONE = 2, NAMED = 4, NAMED_AND_HOLDS_ONE = 8 };
+    bool named = column->role == GB_ROLE_PUZZLE;
+    if (column->role == GB_ROLE_SOLUTION || gb_is_word(column->key, "second|file"))
+        return 0;
+    if (!gb_looks_like_puzzle(cell))
+        return named * UNFINISHED;
+    bool is_long = cell.length > GB_WIDEST_ROW || gb_span_find(cell, ':');
+    return (named ? NAMED_AND_HOLDS_ONE : 0) + is_long * NAMED + HOLDS_ONE +
+           (gb_span_count(cell, GB_BLANKS "0") > 0) * UNFINISHED;
+}
+
+static int find_puzzle_column(const gb_columns *columns, const gb_record *record) {
+    int best = -1, best_score = 0;
+    for (int i = 0; i < columns->count; i++) {
+        int score =
+            puzzle_score(&columns->list[i], i < record->count ? record->fields[i] : gb_span_of(""));
+        if (score > best_score) {
+            best_score = score;
+            best = i;
+        }
+    }
+    return best;
+}
+
+// A column of solutions is a claim whatever it is called.
+static void settle_columns(gb_scan *scan, int puzzle, const gb_sketch *sketch) {
+    gb_columns *columns = &scan->columns;
+    columns->puzzle = puzzle;
+    for (int i = 0; i < columns->count; i++)
+        if (columns->list[i].role == GB_ROLE_SOLUTION)
+            return;
+    for (int i = 0; i < columns->count && i < scan->record.count; i++)
+        if (i != puzzle && columns->list[i].role == GB_ROLE_FIELD &&
+            !gb_is_word(columns->list[i].key, "second") &&
+            gb_looks_like_solution(sketch, scan->record.fields[i])) {
+            columns->list[i].role = GB_ROLE_SOLUTION;
+            return;
+        }
+}
+
+// Undoes the apostrophe that keeps a spreadsheet from reading text as a formula.
+static gb_span unguarded(gb_span cell) {
+    bool guarded = cell.length > 1 && *cell.text == '\'' && gb_is_one_of(cell.text[1], "=+-@");
+    return (gb_span){cell.text + guarded, cell.length - guarded};
+}
+
+static bool note_cells(const gb_scan *scan, int puzzle, gb_sketch *sketch) {
+    const gb_columns *columns = &scan->columns;
+    for (int i = 0; i < scan->record.count; i++) {
+        gb_span cell = unguarded(scan->record.fields[i]);
+        const gb_column *column = i < columns->count ? &columns->list[i] : NULL;
+        bool noted = i == puzzle || (column && column->key.length > 0
+                                         ? gb_note(sketch, column->role, column->key, cell)
+                                         : cell.length == 0 || gb_note_column(sketch, i, cell));
+        if (!noted)
+            return false;
+    }
+    return true;
+}
+
+// Units below the header, or totals below the data.
+static bool is_summary(const gb_scan *scan, const gb_line *line) {
+    const gb_record *record = &scan->record;
+    for (int i = 0; i < record->filled_count; i++)
+        if (gb_is_word(record->fields[i], "total|totals|grandtotal|sum|mean|average"))
+            return true;
+    return scan->columns.puzzle < 0 && !strpbrk(line->text, "0123456789");
+}
+
+gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    gb_columns *columns = &scan->columns;
+    gb_record *record = &scan->record;
+    if (columns->count == 0 || !gb_span_find(gb_line_span(line), columns->delimiter))
+        return GB_NOT_MINE;
+    if (!gb_record_read(record, scan->lines, scan->at, line, columns->delimiter)) {
+        scan->at++;
+        return gb_step_of(gb_fail_memory(sketch->error));
+    }
+    int puzzle = columns->puzzle >= 0 ? columns->puzzle : find_puzzle_column(columns, record);
+    gb_span cell = puzzle >= 0 && puzzle < record->count ? record->fields[puzzle] : gb_span_of("");
+    if (!gb_is_alphanumeric(*line->text) && gb_is_comment(line) &&
+        (puzzle == 0 || line->text[1] == ' '))
+        return GB_NOT_MINE;
+    uint64_t end = scan->at + (uint64_t)record->line_count;
+    scan->drawing = GB_AS_DATA;
+    if (gb_read_puzzle_text(cell, sketch)) {
+        if (columns->puzzle < 0)
+            settle_columns(scan, puzzle, sketch);
+        scan->at = end;
+        return gb_step_of(note_cells(scan, puzzle, sketch));
+    }
+
+    bool misplaced = holds_puzzle(record) && !gb_looks_like_puzzle(cell);
+    bool skipped = is_filler(line) || (!holds_puzzle(record) && is_summary(scan, line));
+    if (puzzle < 0)
+        gb_fail(sketch->error, "no column of the table holds a puzzle");
+    else if (misplaced && record->filled_count > columns->count)
+        gb_fail(sketch->error, "%d fields, but the header has %d", record->count, columns->count);
+    if (gb_read_table_header(scan, line, sketch) == GB_SKIPPED)
+        return GB_SKIPPED;
+    scan->at = end;
+    return skipped ? GB_SKIPPED : GB_FAULT;
+}

@@ -1,0 +1,135 @@
+// A grid on a line, among other fields.
+#include "corpus/formats/line.h"
+
+#include "corpus/formats/find.h"
+#include "corpus/formats/game_id.h"
+#include "corpus/formats/json_entry.h"
+#include "corpus/formats/row.h"
+#include "corpus/formats/scan.h"
+#include "corpus/input/unicode.h"
+
+static bool read_classic(gb_span text, gb_sketch *sketch) {
+    uint8_t digits[GB_CLASSIC_CELLS];
+    if (text.length < GB_CLASSIC_CELLS ||
+        (text.length > GB_CLASSIC_CELLS && gb_is_grid_character(text.text[GB_CLASSIC_CELLS])) ||
+        !gb_classic_digits(text.text, digits))
+        return false;
+    // A full grid at the start of a line may be the solution of a puzzle further on.
+    if (text.length > GB_CLASSIC_CELLS + GB_SMALLEST_LINE && !memchr(digits, 0, sizeof digits))
+        return false;
+    uint8_t *kept = gb_arena_alloc(sketch->arena, sizeof digits);
+    if (!kept)
+        return false;
+    sketch->grid = (gb_grid){GB_CLASSIC_SIDE, memcpy(kept, digits, sizeof digits)};
+    return true;
+}
+
+static bool read_classic_text(gb_span text, gb_sketch *sketch, bool *read) {
+    if (!read_classic(text, sketch))
+        return false;
+    *read = text.length == GB_CLASSIC_CELLS ||
+            gb_note_surroundings(text, (gb_span){text.text, GB_CLASSIC_CELLS}, sketch);
+    return true;
+}
+
+gb_step gb_read_classic_line(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    bool read;
+    if (!read_classic_text(gb_line_span(line), sketch, &read))
+        return GB_NOT_MINE;
+    scan->at++;
+    scan->drawing = GB_ON_A_LINE;
+    return gb_step_of(read);
+}
+
+static int small_puzzle_size(const gb_line *line, gb_arena *arena) {
+    gb_found found;
+    bool good = gb_find_grid(gb_line_span(line), arena, &found, NULL) == GB_GOOD_GRID;
+    return good && found.size <= GB_WIDEST_ROW ? found.size : 0;
+}
+
+// The lines below vote: rows of a 16x16 grid soon hold a symbol that no 4x4 puzzle can.
+bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena) {
+    gb_line line;
+    int size = gb_lines_get(scan->lines, at, GB_WAIT, &line) ? small_puzzle_size(&line, arena) : 0;
+    if (size == 0)
+        return false;
+    if (scan->last.drawing == GB_ON_A_LINE && scan->last.side * scan->last.side == size)
+        return true;
+    int lead = 1;
+    for (int i = 1; i < size && gb_lines_get(scan->lines, at + (uint64_t)i, GB_WAIT_BRIEFLY, &line);
+         i++) {
+        gb_span cells[GB_WIDEST_ROW + 1];
+        gb_row row = gb_row_split(gb_line_span(&line), cells, (int)GB_LENGTH(cells));
+        if (row.kind == GB_ROW_TEXT || row.kind == GB_ROW_BLANK)
+            break;
+        if (row.kind == GB_ROW_CELLS && row.count == size)
+            lead += small_puzzle_size(&line, arena) == size ? 1 : -1;
+    }
+    return lead >= 0;
+}
+
+// A line of dashes is a rule, unless the puzzles around it use dashes for blanks.
+static bool is_empty_puzzle(const gb_scan *scan, const gb_line *line) {
+    gb_span text = gb_span_trim(gb_line_span(line));
+    return scan->last.drawing == GB_ON_A_LINE && scan->last.blank &&
+           text.length == scan->last.side * scan->last.side &&
+           gb_span_count(text, (char[]){scan->last.blank, '\0'}) == text.length;
+}
+
+gb_step gb_read_line(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    gb_span text = gb_line_span(line);
+    gb_found found = {text, GB_CLASSIC_CELLS, {.side = scan->last.side, .blank = scan->last.blank}};
+    gb_finding finding = is_empty_puzzle(scan, line)
+                             ? GB_GOOD_GRID
+                             : gb_find_grid(text, sketch->arena, &found, sketch->error);
+    if (finding == GB_NO_GRID ||
+        (found.size <= GB_WIDEST_ROW &&
+         (finding == GB_BAD_GRID ||
+          !(scan->forced || gb_is_small_puzzle(scan, scan->at, sketch->arena)))))
+        return GB_NOT_MINE;
+    scan->at++;
+    scan->drawing = GB_ON_A_LINE;
+    if (finding == GB_BAD_GRID)
+        return GB_FAULT;
+    sketch->grid = found.grid;
+    if (scan->last.drawing == GB_ON_A_LINE && scan->last.side == GB_CLASSIC_SIDE &&
+        found.grid.side < GB_CLASSIC_SIDE)
+        sketch->grid.warning = "read as a smaller puzzle, but it may be a 9x9 line cut short";
+    return gb_step_of(gb_note_surroundings(text, found.place, sketch));
+}
+
+bool gb_looks_like_puzzle(gb_span text) {
+    gb_span rest = text, part;
+    if (gb_take_run(&rest, &part) || gb_find_game_id(text, &part) || gb_is_mangled(text) ||
+        (text.length > 2 && strncmp(text.text, "{\"", 2) == 0))
+        return true;
+    int cells = gb_span_count(text, "0123456789."), gaps = gb_span_count(text, " ,\r\n[]|+-");
+    return cells >= GB_SMALLEST_LINE && gaps >= 3 && 8 * (cells + gaps) >= 7 * text.length &&
+           text.length >= 2 * GB_SMALLEST_LINE - 1;
+}
+
+static bool read_folded_text(gb_span text, gb_sketch *sketch) {
+    gb_span place;
+    if (gb_find_game_id(text, &place))
+        return gb_read_game_id(&place, sketch) && gb_note_surroundings(text, place, sketch);
+    gb_found found;
+    gb_finding finding = gb_find_grid(text, sketch->arena, &found, sketch->error);
+    if (finding == GB_NO_GRID)
+        return text.length == 0 ? gb_fail(sketch->error, "the puzzle is missing")
+                                : gb_fail(sketch->error, "'%.*s' is not a puzzle",
+                                          text.length < 40 ? text.length : 40, text.text);
+    sketch->grid = found.grid;
+    return finding == GB_GOOD_GRID && gb_note_surroundings(text, found.place, sketch);
+}
+
+bool gb_read_puzzle_text(gb_span text, gb_sketch *sketch) {
+    bool read;
+    if (read_classic_text(text, sketch, &read))
+        return read;
+    if (text.length > 0 && *text.text == '{')
+        return gb_read_json_text(text, sketch);
+    char *folded = gb_arena_string(sketch->arena, text.text, (size_t)text.length);
+    if (!folded)
+        return gb_fail_memory(sketch->error);
+    return read_folded_text((gb_span){folded, (int)gb_fold(folded, folded)}, sketch);
+}

@@ -1,0 +1,177 @@
+#include "corpus/formats/notes.h"
+
+#include <stdio.h>
+
+#include "corpus/formats/find.h"
+
+enum { MAX_FIELDS = 2048 };
+
+static const char *const role_words[] = {
+    [GB_ROLE_PUZZLE] = "puzzle|puzzles|quiz|quizzes|question|questions|grid|board|sudoku|problem|"
+                       "sudokupuzzle|givens|mission|gameid|puzzlestring|canonical",
+    [GB_ROLE_NAME] = "name|title|puzzlename",
+    [GB_ROLE_SOLUTION] = "solution|solutions|answer|answers|solved|sudokusolution|solvedgrid|"
+                         "solvedboard|solutionstring",
+    [GB_ROLE_COUNT] = "count|solutioncount|numsolutions|nsolutions|numberofsolutions",
+    [GB_ROLE_EXACT] = "exact",
+    [GB_ROLE_VERDICT] = "verdict",
+    [GB_ROLE_KIND] = "kind|type|variant",
+    [GB_ROLE_BOX] = "box|boxes",
+    [GB_ROLE_VARIANT] = "thermo|thermos|thermometer|thermometers|arrow|arrows|kropki|sandwich|"
+                        "antiknight|antiking|nonconsecutive|inequalities|constraints",
+};
+
+gb_role gb_role_of(gb_span key) {
+    for (size_t role = GB_ROLE_PUZZLE; role < GB_LENGTH(role_words); role++)
+        if (gb_is_word(key, role_words[role]))
+            return (gb_role)role;
+    return GB_ROLE_FIELD;
+}
+
+static const char *keep(gb_sketch *sketch, gb_span text) {
+    return gb_arena_string(sketch->arena, text.text, (size_t)text.length);
+}
+
+// The key must outlive the entry.
+static bool add_field(gb_sketch *sketch, const char *key, gb_span value) {
+    gb_entry *entry = sketch->entry;
+    if (entry->field_count == MAX_FIELDS)
+        return gb_fail(sketch->error, "more than %d fields beside one puzzle", MAX_FIELDS);
+    if (entry->field_count == sketch->field_capacity) {
+        sketch->field_capacity = sketch->field_capacity ? 2 * sketch->field_capacity : 4;
+        sketch->fields =
+            gb_arena_alloc(sketch->arena, (size_t)sketch->field_capacity * sizeof(gb_field));
+        if (!sketch->fields)
+            return gb_fail_memory(sketch->error);
+        for (int i = 0; i < entry->field_count; i++)
+            sketch->fields[i] = entry->fields[i];
+        entry->fields = sketch->fields;
+    }
+    gb_field field = {key, keep(sketch, value)};
+    sketch->fields[entry->field_count++] = field;
+    return (field.key && field.value) || gb_fail_memory(sketch->error);
+}
+
+bool gb_note_field(gb_sketch *sketch, gb_span key, gb_span value) {
+    return add_field(sketch, keep(sketch, key), value);
+}
+
+bool gb_note_column(gb_sketch *sketch, int column, gb_span value) {
+    static const char *const keys[] = {"field1", "field2", "field3", "field4",
+                                       "field5", "field6", "field7", "field8"};
+    if (column < (int)GB_LENGTH(keys))
+        return add_field(sketch, keys[column], value);
+    char key[24];
+    snprintf(key, sizeof key, "field%d", column + 1);
+    return gb_note_field(sketch, gb_span_of(key), value);
+}
+
+bool gb_note_name(gb_sketch *sketch, gb_span name) {
+    return name.length == 0 || (sketch->entry->name = keep(sketch, name)) != NULL ||
+           gb_fail_memory(sketch->error);
+}
+
+bool gb_looks_like_solution(const gb_sketch *sketch, gb_span text) {
+    int cells = sketch->grid.side * sketch->grid.side;
+    if (cells < GB_SMALLEST_LINE || 8 * text.length < 7 * cells)
+        return false;
+    int digits = 0, blanks = 0, others = 0;
+    for (int i = 0; i < text.length; i++) {
+        char character = text.text[i];
+        blanks += character == '.' || character == '0';
+        digits += gb_is_digit(character) && character != '0';
+        others += gb_is_letter(character);
+    }
+    if (sketch->grid.side > GB_CLASSIC_SIDE || sketch->grid.symbols)
+        digits += others;
+    return 8 * digits >= 7 * cells && 8 * blanks <= cells &&
+           (sketch->grid.side > GB_CLASSIC_SIDE || 8 * digits <= 9 * cells);
+}
+
+bool gb_note_solution(gb_sketch *sketch, gb_span text) {
+    if (text.length == GB_CLASSIC_CELLS) {
+        uint8_t *digits = gb_arena_alloc(sketch->arena, GB_CLASSIC_CELLS);
+        sketch->solution = (gb_grid){GB_CLASSIC_SIDE, digits};
+        if (digits && gb_classic_digits(text.text, digits))
+            return true;
+    }
+    int side = sketch->grid.side;
+    if (side * side < GB_SMALLEST_LINE && text.length == side * side) {
+        gb_span cells[GB_SMALLEST_LINE];
+        for (int cell = 0; cell < text.length; cell++)
+            cells[cell] = (gb_span){text.text + cell, 1};
+        return gb_grid_from_cells(cells, side, GB_FROM_EITHER, sketch->arena, &sketch->solution,
+                                  sketch->error);
+    }
+    gb_found found;
+    gb_fail(sketch->error, "it is not a grid");
+    if (gb_find_grid(text, sketch->arena, &found, sketch->error) != GB_GOOD_GRID)
+        return gb_fail(sketch->error, "the stated solution: %s", sketch->error->text);
+    sketch->solution = found.grid;
+    return true;
+}
+
+static bool claim(gb_sketch *sketch, gb_count_claim kind, uint64_t count) {
+    sketch->entry->count_claim = kind;
+    sketch->entry->stated_count = count;
+    return true;
+}
+
+// "12", ">=12", ">11" or "12+".
+static bool note_count(gb_sketch *sketch, gb_span value) {
+    uint64_t count;
+    gb_span number = gb_span_strip(value, ">=+ ");
+    if (!gb_span_number(number, &count))
+        return false;
+    bool above = *value.text == '>' && value.text[1] != '=' && count < UINT64_MAX;
+    return claim(sketch, gb_span_count(value, ">+") ? GB_CLAIMS_AT_LEAST : GB_CLAIMS_EXACTLY,
+                 count + above);
+}
+
+static bool note_verdict(gb_sketch *sketch, gb_span value) {
+    int count = gb_word_index(value, "none|unique|multiple");
+    return count >= 0 &&
+           (sketch->entry->count_claim != GB_CLAIMS_NO_COUNT ||
+            claim(sketch, count > 1 ? GB_CLAIMS_AT_LEAST : GB_CLAIMS_EXACTLY, (uint64_t)count));
+}
+
+static bool says_no(gb_span value) {
+    return gb_span_strip(value, "[]{} ").length == 0 || gb_is_word(value, "false|no|0|none|null");
+}
+
+// Whether the value suits the role. It cannot fail.
+static bool note_fact(gb_sketch *sketch, gb_role role, gb_span value) {
+    switch (role) {
+    case GB_ROLE_SOLUTION:
+        return value.length == 0 || (!sketch->entry->puzzle.cover &&
+                                     value.length != sketch->grid.side * sketch->grid.side &&
+                                     value.length < GB_SMALLEST_LINE && note_count(sketch, value));
+    case GB_ROLE_COUNT:
+        return note_count(sketch, value) || value.length == 0;
+    case GB_ROLE_EXACT:
+        sketch->count_is_bound = says_no(value);
+        return true;
+    case GB_ROLE_VERDICT:
+        return note_verdict(sketch, value);
+    case GB_ROLE_KIND:
+        return !sketch->rules.has_kind && gb_parse_kind(value, &sketch->rules);
+    case GB_ROLE_BOX:
+        return gb_parse_box(value, &sketch->rules);
+    default:
+        return false;
+    }
+}
+
+bool gb_note(gb_sketch *sketch, gb_role role, gb_span key, gb_span value) {
+    if (role == GB_ROLE_NAME && !sketch->entry->name)
+        return gb_note_name(sketch, value);
+    if (note_fact(sketch, role, value))
+        return true;
+    if (role == GB_ROLE_SOLUTION && !sketch->entry->puzzle.cover &&
+        (value.length == GB_CLASSIC_CELLS || gb_span_count(value, "0123456789") > 1 ||
+         gb_looks_like_solution(sketch, value)))
+        return gb_note_solution(sketch, value);
+    if (role == GB_ROLE_VARIANT && !says_no(value))
+        return gb_fail(sketch->error, "the rule '%.*s' is not supported", key.length, key.text);
+    return gb_note_field(sketch, key, value);
+}

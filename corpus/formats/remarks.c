@@ -1,0 +1,241 @@
+// The lines that are not puzzles: comments, titles, "key: value" notes and counts. Anything that
+// looks like a broken puzzle, or has no business in a list, is a fault rather than a title.
+#include <inttypes.h>
+
+#include "corpus/formats/find.h"
+#include "corpus/formats/row.h"
+#include "corpus/formats/scan.h"
+
+#define DECORATION " \t=-*_~#:,;|\"[]"
+
+enum { LONGEST_KEY = 48, LONGEST_REMARK = 1024, LONGEST_COUNT = 8 };
+
+static const char heading_words[] =
+    "puzzle|puzzles|grid|grids|sudoku|easy|medium|hard|expert|evil|simple|intermediate|extreme|"
+    "diabolical|level|set|section|part|total|end|generated|created|copyright|source|solution|"
+    "solutions";
+
+bool gb_is_blank(const gb_line *line) {
+    return *gb_skip_spaces(line->text) == '\0';
+}
+
+bool gb_is_comment(const gb_line *line) {
+    const char *text = gb_skip_spaces(line->text);
+    if (*text != '#')
+        return *text == '%' || (*text == '/' && text[1] == '/') || strncmp(text, "<!--", 4) == 0;
+    // "#12 53..7..." is a numbered puzzle.
+    size_t digits = strspn(text + 1, "0123456789");
+    return digits == 0 || digits > LONGEST_COUNT;
+}
+
+bool gb_split_remark(gb_span text, gb_span *key, gb_span *value) {
+    text = gb_span_trim(text);
+    int length = 0;
+    while (length < text.length &&
+           (gb_is_letter(text.text[length]) || gb_is_one_of(text.text[length], " _/()-")))
+        length++;
+    if (length == 0 || length > LONGEST_KEY || length == text.length || !gb_is_letter(*text.text) ||
+        !gb_is_one_of(text.text[length], ":="))
+        return false;
+    *key = gb_span_trim((gb_span){text.text, length});
+    *value = gb_span_strip(gb_span_between(text.text + length + 1, gb_span_end(text)), " \t,;");
+    return value->length > 0 && strncmp(value->text, "//", 2) != 0;
+}
+
+static gb_span keep(gb_remarks *remarks, gb_span text) {
+    if (text.length > LONGEST_REMARK)
+        text.length = LONGEST_REMARK;
+    text.text = gb_arena_string(&remarks->arena, text.text, (size_t)text.length);
+    return text;
+}
+
+static gb_step add_note(gb_scan *scan, gb_span key, gb_span value, gb_sketch *sketch) {
+    gb_remarks *remarks = &scan->remarks;
+    if (remarks->count == GB_MAX_REMARKS)
+        return GB_SKIPPED;
+    key = remarks->keys[remarks->count] = keep(remarks, key);
+    value = remarks->values[remarks->count] = keep(remarks, value);
+    if (!key.text || !value.text)
+        return gb_step_of(gb_fail_memory(sketch->error));
+    remarks->count++;
+    return GB_SKIPPED;
+}
+
+static void note_cage_kind(gb_remarks *remarks, gb_span title) {
+    bool killer = gb_has_word(title, "killer");
+    if (killer != gb_has_word(title, "kenken|keen|calcudoku|mathdoku"))
+        remarks->cage_rules = (gb_rules){true, killer ? GB_KIND_KILLER : GB_KIND_KENKEN};
+}
+
+// SudoCue's tags are # and one letter, with the value straight after.
+gb_step gb_read_comment(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    static const char tags[] = "ADCBSLU";
+    static const char *const keys[] = {"author", "name",  "comment", "date",
+                                       "source", "level", "url"};
+    if (gb_is_blank(line) && !gb_span_find(gb_line_span(line), '\t') &&
+        line->length != GB_CLASSIC_SIDE) {
+        scan->at++;
+        return GB_SKIPPED;
+    }
+    if (!gb_is_comment(line))
+        return GB_NOT_MINE;
+    scan->at++;
+    const char *text = line->text;
+    note_cage_kind(&scan->remarks, gb_line_span(line));
+    if (*text != '#' || !gb_is_one_of(text[1], tags) ||
+        !(gb_is_digit(text[2]) || (gb_is_upper(text[2]) && gb_is_lower(text[3])) ||
+          strncmp(text + 1, "Uhttp", strlen("Uhttp")) == 0))
+        return GB_SKIPPED;
+    return add_note(scan, gb_span_of(keys[strchr(tags, text[1]) - tags]),
+                    gb_span_trim(gb_span_of(text + 2)), sketch);
+}
+
+// A lone number counts the puzzles, numbers the next one, or gives its size.
+static bool take_number(gb_scan *scan, const gb_line *line, gb_span text) {
+    gb_remarks *remarks = &scan->remarks;
+    uint64_t number;
+    if (text.length > LONGEST_COUNT || gb_span_find(text, '.') || !gb_span_number(text, &number))
+        return false;
+    bool in_list = scan->entry_count > 0 && scan->last.drawing == GB_ON_A_LINE;
+    if (in_list && (remarks->number_count == 0 ||
+                    (number != remarks->last_number + 1 && number > GB_MAX_SIDE)))
+        return false;
+    if (remarks->number_count++ == 0 && scan->entry_count == 0) {
+        remarks->opening_number = number;
+        remarks->opening_line = line->number;
+    }
+    remarks->last_number = number;
+    remarks->size = number <= GB_MAX_SIDE ? (int)number : 0;
+    return true;
+}
+
+// "order 18" opens a Latin square; "size 4" and "4x4" give the side of a list of cages.
+static bool take_size(gb_remarks *remarks, gb_span text) {
+    gb_span word, digits;
+    gb_rules square;
+    uint64_t size;
+    if (gb_parse_box(text, &square) && square.box_height == square.box_width) {
+        remarks->size = square.box_height;
+        return true;
+    }
+    if (!gb_span_take(&text, " \t:=", &word) || !gb_span_take(&text, " \t:=x", &digits) ||
+        !gb_is_word(word, "order|size|side|n") || !gb_span_number(digits, &size) ||
+        size > INT16_MAX)
+        return false;
+    *(gb_is_word(word, "order") ? &remarks->order : &remarks->size) = (int)size;
+    return true;
+}
+
+static bool is_date(gb_span text) {
+    enum { SHORTEST = 8, LONGEST = 10 };
+    int marks = gb_span_count(text, "-./");
+    return text.length >= SHORTEST && text.length <= LONGEST && marks == 2 &&
+           gb_span_count(text, "0123456789") == text.length - marks &&
+           (strncmp(text.text, "20", 2) == 0 || strncmp(gb_span_end(text) - 4, "20", 2) == 0);
+}
+
+static bool is_broken_puzzle(gb_span text, gb_sketch *sketch) {
+    gb_found found;
+    gb_finding finding = gb_find_grid(text, sketch->arena, &found, sketch->error);
+    if (finding == GB_GOOD_GRID) {
+        gb_fail(sketch->error, "a puzzle in another format, or one row of a broken grid");
+        return true;
+    }
+    if (finding == GB_BAD_GRID && (2 * found.place.length > text.length ||
+                                   3 * gb_span_count(found.place, ".0") > found.place.length))
+        return true;
+    gb_span cells[GB_WIDEST_ROW];
+    gb_row row = gb_row_split(text, cells, GB_WIDEST_ROW);
+    if (row.kind != GB_ROW_CELLS || row.count < 4 || is_date(text) ||
+        gb_span_count(text, "123456789") == 0 ||
+        gb_span_count(text, "0123456789._-*x ,;|\t") < text.length)
+        return false;
+    gb_fail(sketch->error, "%d cells: neither a puzzle nor a row of a whole grid", row.count);
+    return true;
+}
+
+// Text that follows straight on from a bare one-line puzzle must show that it is a heading.
+static bool is_stray(const gb_scan *scan, gb_span text, gb_span title) {
+    gb_span rest = title, first;
+    if (scan->last.drawing != GB_ON_A_LINE || scan->last.end != scan->at - 1 ||
+        scan->last.captioned || scan->remarks.has_afterwords)
+        return false;
+    bool decorated = gb_is_one_of(*text.text, "=*#[-") || gb_span_end(text)[-1] == ':';
+    bool numbered = gb_is_digit(*title.text) && gb_has_word(title, heading_words);
+    return !decorated && !numbered &&
+           !(gb_span_take(&rest, " \t,;:", &first) && gb_is_word(first, heading_words));
+}
+
+static gb_step add_caption(gb_scan *scan, gb_span title, gb_sketch *sketch) {
+    gb_remarks *remarks = &scan->remarks;
+    note_cage_kind(remarks, title);
+    if (gb_role_of(title) == GB_ROLE_PUZZLE || gb_is_word(title, "code|pre|quote") ||
+        remarks->arena.used > GB_MAX_LINE)
+        return GB_SKIPPED;
+    remarks->caption = keep(remarks, title);
+    remarks->caption_end = scan->at;
+    return remarks->caption.text ? GB_SKIPPED : gb_step_of(gb_fail_memory(sketch->error));
+}
+
+static bool is_ornament(gb_span text) {
+    if (gb_span_count(text, ".") == text.length)
+        return text.length < GB_SMALLEST_LINE;
+    return gb_span_strip(text, DECORATION "+.'`/\\(){}").length == 0 ||
+           strncmp(text.text, "```", 3) == 0 || strncmp(text.text, "sep=", strlen("sep=")) == 0;
+}
+
+gb_step gb_read_remark(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    gb_span text = gb_span_trim(gb_line_span(line)), title = gb_span_strip(text, DECORATION);
+    gb_span key, value;
+    scan->at++;
+    scan->drawing = scan->last.drawing;
+    if (is_ornament(text) || take_number(scan, line, gb_span_strip(text, ",;\"")) ||
+        take_size(&scan->remarks, title))
+        return GB_SKIPPED;
+    if (is_broken_puzzle(text, sketch))
+        return GB_FAULT;
+    if (gb_split_remark(text, &key, &value))
+        return add_note(scan, key, value, sketch);
+    if (title.length > 0 && is_stray(scan, text, title))
+        return gb_step_of(gb_fail(sketch->error, "'%.*s' is not a puzzle: start a comment with #",
+                                  text.length < LONGEST_KEY ? text.length : LONGEST_KEY,
+                                  text.text));
+    return add_caption(scan, title, sketch);
+}
+
+void gb_forget_remarks(gb_remarks *remarks) {
+    gb_arena_reset(&remarks->arena);
+    remarks->caption = (gb_span){0};
+    remarks->count = remarks->size = remarks->order = 0;
+}
+
+bool gb_apply_remarks(gb_scan *scan, uint64_t start, gb_sketch *sketch) {
+    gb_remarks *remarks = &scan->remarks;
+    bool described = scan->drawing != GB_AS_DATA;
+    for (int i = 0; described && i < remarks->count; i++) {
+        gb_role role = gb_role_of(remarks->keys[i]);
+        remarks->notes_lead |= scan->entry_count == 0 && role == GB_ROLE_FIELD;
+        if (role == GB_ROLE_COUNT || role == GB_ROLE_SOLUTION)
+            role = GB_ROLE_FIELD; // above a list, it may count the puzzles
+        if (!gb_note(sketch, role, remarks->keys[i], remarks->values[i]))
+            return false;
+    }
+    // A title above a list of lines belongs to the list.
+    gb_span caption = remarks->caption;
+    bool names = scan->drawing == GB_IN_A_BLOCK ||
+                 (described && caption.length > 0 && remarks->caption_end == start &&
+                  (scan->last.captioned || gb_is_digit(gb_span_end(caption)[-1])));
+    return !names || sketch->entry->name || gb_note_name(sketch, caption);
+}
+
+bool gb_check_opening_count(const gb_scan *scan, gb_error *error) {
+    const gb_remarks *remarks = &scan->remarks;
+    uint64_t number = remarks->opening_number, side = (uint64_t)scan->last.side;
+    bool is_size =
+        scan->last.drawing != GB_ON_A_LINE && (number == side || number * number == side);
+    if (remarks->number_count != 1 || remarks->opening_line == 0 || number == scan->entry_count ||
+        is_size)
+        return true;
+    return gb_fail(error, "the header says %" PRIu64 " puzzles, but the file holds %" PRIu64,
+                   number, scan->entry_count);
+}

@@ -1,0 +1,129 @@
+// The state of a pass over a source, and the readers that take turns on it. Each reader is offered
+// the next line. If the line is its own, it moves `at` past everything that it uses.
+#pragma once
+
+#include <jansson.h>
+
+#include "corpus/formats/notes.h"
+#include "corpus/input/record.h"
+
+typedef enum gb_step {
+    GB_NOT_MINE, // nothing has changed
+    GB_SKIPPED,  // lines were used, but gave no puzzle
+    GB_PUZZLE,   // in the sketch
+    GB_FAULT,    // the sketch's error is set
+} gb_step;
+
+typedef enum gb_drawing { GB_AS_DATA, GB_ON_A_LINE, GB_IN_A_BLOCK } gb_drawing;
+
+typedef struct gb_last_puzzle {
+    gb_drawing drawing;
+    int side;
+    char blank;
+    bool captioned;
+    uint64_t end; // the index of the line after it
+} gb_last_puzzle;
+
+enum { GB_MAX_REMARKS = 32 };
+
+// What the lines since the last puzzle have said, and what the file's opening said.
+typedef struct gb_remarks {
+    gb_arena arena;
+    gb_span caption;
+    uint64_t caption_end;
+    gb_span keys[GB_MAX_REMARKS], values[GB_MAX_REMARKS];
+    int count;
+    int size, order; // from "size 9" or a lone number; from "order 18"
+
+    gb_rules cage_rules;  // from a title such as "Killer Sudoku"
+    bool notes_lead;      // "key: value" lines come before their puzzle, not after
+    bool has_afterwords;  // some puzzle was followed by its solution or statistics
+    bool pairs_solutions; // some puzzle was followed by its solution
+    uint64_t opening_number, opening_line, last_number;
+    int number_count;
+} gb_remarks;
+
+typedef struct gb_column {
+    gb_span key;
+    gb_role role;
+} gb_column;
+
+typedef struct gb_columns {
+    gb_arena arena;
+    gb_column *list;
+    int count;  // 0 outside a table
+    int puzzle; // -1 until a row has shown which it is
+    char delimiter;
+} gb_columns;
+
+// The rows of one or more grids that are drawn with no gap between them.
+typedef struct gb_block_plan {
+    struct gb_block_row *rows;
+    size_t count, capacity;
+    uint64_t start, end;
+    int width, side, margin; // the cells in a row; of those, the grid's; and those before it
+} gb_block_plan;
+
+typedef struct gb_json_stream {
+    bool active; // gb_continue_json has the source, until the end of the line where it stops
+    bool in_list, list_of_puzzles, one_a_line;
+    uint64_t list_line, line;
+    json_t *parts;   // the list's items so far, while it may yet be one grid
+    json_t *waiting; // values to give out, the next one last
+    gb_text value;
+} gb_json_stream;
+
+typedef struct gb_scan {
+    gb_lines *lines;
+    uint64_t at;
+    int offset; // how much of that line is used, where it holds several puzzles
+    bool abandoned;
+
+    gb_rules options;
+    bool forced; // the user named the format
+    uint64_t entry_count;
+    gb_drawing drawing; // of the puzzle just read
+    gb_last_puzzle last;
+
+    gb_remarks remarks;
+    gb_columns columns;
+    gb_block_plan block;
+    gb_json_stream json;
+    gb_record record;
+} gb_scan;
+
+typedef gb_step gb_format_reader(gb_scan *scan, const gb_line *line, gb_sketch *sketch);
+
+gb_format_reader gb_read_json, gb_read_table_row, gb_read_table_header, gb_read_classic_line,
+    gb_read_dlx, gb_read_markup, gb_read_game_id_line, gb_read_line, gb_read_cell_list,
+    gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_comment, gb_read_remark;
+
+gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch);
+
+static inline gb_span gb_line_span(const gb_line *line) {
+    return (gb_span){line->text, line->length};
+}
+
+static inline gb_step gb_step_of(bool read) {
+    return read ? GB_PUZZLE : GB_FAULT;
+}
+
+bool gb_is_comment(const gb_line *line);
+bool gb_is_blank(const gb_line *line);
+
+// Whether the line at `at` is a whole small puzzle, rather than one row of a larger grid.
+bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena);
+
+// Reads the block of rows at `at` into the sketch's grid, without moving the scan. `end` gets the
+// index after it.
+gb_step gb_peek_block(gb_scan *scan, uint64_t at, gb_sketch *sketch, uint64_t *end);
+
+// Adds what came before the puzzle, and then what follows it, to the sketch.
+bool gb_apply_remarks(gb_scan *scan, uint64_t start, gb_sketch *sketch);
+void gb_forget_remarks(gb_remarks *remarks);
+bool gb_read_afterword(gb_scan *scan, gb_sketch *sketch);
+
+// At the end: false if the file opened with a count that it does not meet.
+bool gb_check_opening_count(const gb_scan *scan, gb_error *error);
+
+bool gb_split_remark(gb_span text, gb_span *key, gb_span *value); // "key: value"

@@ -1,0 +1,84 @@
+#include "corpus/source.h"
+
+#include <unistd.h>
+
+#include "core/file.h"
+#include "corpus/catalogue.h"
+#include "corpus/formats/line.h"
+#include "corpus/sheet.h"
+
+static bool open_path(const char *path, gb_source *source, gb_error *error) {
+    const char *extension = strrchr(path, '.');
+    source->is_dlx = extension && gb_is_word(gb_span_of(extension), "dlx|dlx1|dlx2|xc|xcc");
+    source->bytes = gb_bytes_open(path, error);
+    return source->bytes != NULL;
+}
+
+static void add_row(gb_text *text, const gb_sheet *table, const char *const *cells) {
+    for (int column = 0; column < table->column_count; column++)
+        gb_text_printf(text, "%s%c", cells[column], column + 1 < table->column_count ? '\t' : '\n');
+}
+
+// Copies the header and the grid's own row into the storage, if there is such a grid.
+static bool find_famous_grid(const char *name, gb_arena *arena, gb_source *source,
+                             gb_error *error) {
+    gb_text path = {0};
+    gb_sheet table;
+    bool read = gb_resource_path("corpus/data/famous.tsv", &path, error) &&
+                gb_sheet_read(gb_text_string(&path), arena, &table, error);
+    gb_text_free(&path);
+    for (size_t row = 0; read && row < table.row_count; row++)
+        if (gb_same_key(table.rows[row].cells[0], name)) {
+            add_row(&source->storage, &table, table.columns);
+            add_row(&source->storage, &table, table.rows[row].cells);
+        }
+    return read && (!source->storage.failed || gb_fail_memory(error));
+}
+
+static bool open_catalogued(const char *name, gb_arena *arena, gb_source *source, gb_error *error) {
+    gb_catalogue catalogue;
+    if (!find_famous_grid(name, arena, source, error))
+        return false;
+    if (source->storage.length > 0)
+        return (source->bytes = gb_bytes_of(gb_text_string(&source->storage), error)) != NULL;
+    const gb_corpus *corpus = gb_catalogue_load(arena, &catalogue, error)
+                                  ? gb_catalogue_find(&catalogue, name, error)
+                                  : NULL;
+    if (corpus && !corpus->holds_puzzles)
+        return gb_fail(error, "it holds no puzzles, but %s", corpus->description);
+    return corpus && gb_corpus_locate(name, &source->storage, error) &&
+           open_path(gb_text_string(&source->storage), source, error);
+}
+
+// A mistyped puzzle should be told what is wrong with it, and a mistyped path that it is missing.
+static bool is_puzzle_text(const char *name) {
+    gb_span text = gb_span_of(name);
+    const char *extension = strrchr(name, '.');
+    bool has_extension = extension && gb_is_letter(extension[1]) && strlen(extension) <= 5 &&
+                         gb_span_count(text, ".") < 4;
+    if (gb_is_one_of(*name, "{[") || strchr(name, '\n'))
+        return !has_extension;
+    if (has_extension ||
+        (strchr(name, '/') && !strstr(name, "://") && gb_span_count(text, "/") != 8))
+        return false;
+    return gb_looks_like_puzzle(text) ||
+           4 * gb_span_count(text, "0123456789./") > 3 * text.length + GB_SMALLEST_LINE;
+}
+
+bool gb_source_open(const char *name, gb_source *source, gb_error *error) {
+    gb_error cause;
+    gb_arena arena = {0};
+    bool exists = strcmp(name, "-") == 0 || access(name, F_OK) == 0, opened;
+    source->label = name;
+    if (*name == '@') {
+        opened = open_catalogued(name, &arena, source, &cause) ||
+                 (exists && open_path(name, source, &cause));
+    } else if (!exists && is_puzzle_text(name)) {
+        source->label = "argument";
+        opened = (source->bytes = gb_bytes_of(name, &cause)) != NULL;
+    } else {
+        opened = open_path(name, source, &cause);
+    }
+    gb_arena_free(&arena);
+    return opened || gb_fail(error, "%.200s: %s", name, cause.text);
+}
