@@ -30,7 +30,6 @@ static bool has_board(const gb_chain_engine *engine, const gb_board *board) {
 static bool take_board(gb_chain_engine *engine, const gb_board *board) {
     gb_arena *arena = &engine->graph_arena;
     gb_arena_reset(arena);
-    memset(engine->closures, 0, sizeof engine->closures);
     engine->work.groups = NULL;
     if (!gb_graph_build(&engine->graph, arena, board))
         return false;
@@ -81,11 +80,10 @@ void *gb_engine_alloc(gb_chain_engine *engine, size_t count, size_t size) {
     return memory;
 }
 
-const uint64_t *gb_engine_closure(gb_chain_engine *engine, gb_links links) {
-    if (!engine->closures[links])
-        engine->closures[links] = gb_graph_closure(&engine->graph, &engine->graph_arena, links);
-    engine->scan->failed |= !engine->closures[links];
-    return engine->closures[links];
+bool gb_engine_closure(gb_chain_engine *engine, gb_links links, bool shallow, gb_closure *closure) {
+    *closure = gb_closure_make(&engine->graph, &engine->arena, links, shallow);
+    engine->scan->failed |= !closure->sets;
+    return closure->sets != NULL;
 }
 
 gb_trace *gb_trace_keep(gb_chain_engine *engine) {

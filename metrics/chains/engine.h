@@ -2,7 +2,7 @@
 #pragma once
 
 #include "metrics/analyser/scan.h"
-#include "metrics/chains/graph.h"
+#include "metrics/chains/closure.h"
 
 // A literal is a vertex that is on or off: 2 * vertex + on.
 static inline int gb_on(int vertex) {
@@ -63,7 +63,6 @@ typedef struct gb_chain_engine {
     gb_board work;        // equal to the scan's board, except in the course of a dynamic trace
     gb_arena graph_arena; // lasts while the board is the same
     gb_arena arena;       // lasts for one run of a finder
-    uint64_t *closures[GB_ALL_LINKS + 1];
 
     gb_trace scratch; // the latest trace
     uint8_t *states;  // by vertex, in the course of a trace
@@ -80,8 +79,8 @@ gb_chain_engine *gb_engine_start(gb_scan *scan);
 // Zeroed memory for this run. NULL, with the scan failed, if there is none.
 void *gb_engine_alloc(gb_chain_engine *engine, size_t count, size_t size);
 
-// gb_graph_closure, kept while the board is the same.
-const uint64_t *gb_engine_closure(gb_chain_engine *engine, gb_links links);
+// False, with the scan failed, if memory runs out.
+bool gb_engine_closure(gb_chain_engine *engine, gb_links links, bool shallow, gb_closure *closure);
 
 // Follows the assumption breadth-first, on nodes before off nodes. The trace lasts until the next.
 gb_trace *gb_trace_run(gb_chain_engine *engine, int literal, const gb_trace_rules *rules);

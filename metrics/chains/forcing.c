@@ -220,8 +220,9 @@ void gb_find_forcing(gb_scan *scan, int row) {
     size_t literals = 2 * (size_t)engine->graph.count;
     state.exact = gb_engine_alloc(engine, literals, sizeof *state.exact);
     state.rough = gb_engine_alloc(engine, literals, sizeof *state.rough);
-    if (!own->dynamic)
-        state.closure = gb_engine_closure(engine, own->links);
+    gb_closure closure;
+    if (!own->dynamic && gb_engine_closure(engine, own->links, false, &closure))
+        state.closure = closure.sets;
     if (scan->failed)
         return;
     if (scan->want == GB_WANT_REMOVALS) {

@@ -1,7 +1,5 @@
 #include "metrics/chains/graph.h"
 
-#include <string.h>
-
 static void add_tie(gb_graph *graph, gb_vertex *vertex, int group, int bit) {
     vertex->ties[vertex->tie_count++] = (gb_tie){(uint16_t)group, (uint16_t)gb_bit(bit)};
     graph->members[group][bit] = (uint16_t)graph->count;
@@ -65,7 +63,7 @@ bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board) {
     if (!graph->vertices || !graph->members)
         return false;
     number_vertices(graph);
-    graph->words = graph->count / 64 + 1;
+    graph->words = 2 * (graph->count / 128 + 1);
     size_t count = (size_t)graph->count + 1;
     uint16_t *foes =
         gb_arena_alloc(arena, count * GB_MAX_TIES * (size_t)board->side * sizeof *foes);
@@ -75,72 +73,4 @@ bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board) {
     for (int index = 0; index < graph->count; index++)
         foes = link_vertex(graph, index, foes);
     return true;
-}
-
-typedef struct edge { // if `from` is on, so is `to`; both as offsets of their sets
-    uint32_t from, to;
-} edge;
-
-static int list_edges(const gb_graph *graph, gb_links links, edge *edges) {
-    int count = 0;
-    for (const gb_vertex *off = graph->vertices; off < graph->vertices + graph->count; off++) {
-        const gb_partner *end = gb_partners_end(off, links);
-        for (const gb_partner *on = gb_partners_begin(off, links); on < end; on++)
-            for (int i = gb_first_foe(off, links); i < off->foe_count; i++) {
-                edges[count] = (edge){(uint32_t)(off->foes[i] * graph->words),
-                                      (uint32_t)(on->vertex * graph->words)};
-                count += off->foes[i] != on->vertex;
-            }
-    }
-    return count;
-}
-
-static size_t most_edges(const gb_graph *graph) {
-    size_t count = 1;
-    for (int i = 0; i < graph->count; i++)
-        count += (size_t)graph->vertices[i].partner_count * graph->vertices[i].foe_count;
-    return count;
-}
-
-// Sweeps the edges forward and backward in turn until the sets stop growing.
-static inline void spread(uint64_t *sets, const edge *edges, int count, int words) {
-    uint64_t grown = 1;
-    for (int step = 1; grown; step = -step) {
-        grown = 0;
-        for (int left = count, i = step > 0 ? 0 : count - 1; left > 0; left--, i += step) {
-            uint64_t *restrict from = sets + edges[i].from;
-            const uint64_t *restrict to = sets + edges[i].to;
-#pragma GCC unroll 4
-            for (int word = 0; word < words; word++) {
-                grown |= to[word] & ~from[word];
-                from[word] |= to[word];
-            }
-        }
-    }
-}
-
-uint64_t *gb_graph_closure(const gb_graph *graph, gb_arena *arena, gb_links links) {
-    size_t size = (size_t)((graph->count + 1) * graph->words) * sizeof(uint64_t);
-    uint64_t *sets = gb_arena_copy(arena, graph->house_foes, size);
-    edge *edges = gb_arena_alloc(arena, most_edges(graph) * sizeof *edges);
-    if (!sets || !edges)
-        return NULL;
-    for (int index = 0; index < graph->count && links != GB_HOUSE_LINKS; index++)
-        for (int i = 0; i < graph->vertices[index].cell_foe_count; i++)
-            gb_bits_add(sets + index * graph->words, graph->vertices[index].foes[i]);
-    int count = list_edges(graph, links, edges);
-    switch (graph->words) { // a constant width lets the compiler unroll the inner loop
-    case 2:
-        spread(sets, edges, count, 2);
-        break;
-    case 3:
-        spread(sets, edges, count, 3);
-        break;
-    case 4:
-        spread(sets, edges, count, 4);
-        break;
-    default:
-        spread(sets, edges, count, graph->words);
-    }
-    return sets;
 }

@@ -32,16 +32,13 @@ typedef struct gb_vertex { // each list runs through the cell, then box, row and
 
 typedef struct gb_graph {
     const gb_board *board;
-    int count, words; // a set of vertices is `words` words
+    int count, words; // a set of vertices is `words` words, an even number
     gb_vertex *vertices;
     uint16_t (*members)[GB_MAX_SET_SIDE]; // by group and bit
     uint64_t *house_foes;                 // a set for each vertex
 } gb_graph;
 
 bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board);
-
-// For each vertex, the set that its being on turns off by chains of any length. NULL: no memory.
-uint64_t *gb_graph_closure(const gb_graph *graph, gb_arena *arena, gb_links links);
 
 static inline int gb_vertex_of(const gb_graph *graph, gb_candidate candidate) {
     return graph->members[candidate.cell][candidate.digit - 1];

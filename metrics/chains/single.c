@@ -9,7 +9,7 @@
 #include "metrics/chains/ledger.h"
 
 enum { LOOP, FROM_ON, FROM_OFF }; // the variants of a deduction
-enum { SHORTEST_CHAIN = 4, MAX_WORDS = GB_MAX_SET_CELLS * GB_MAX_SET_SIDE / 64 + 1 };
+enum { SHORTEST_CHAIN = 4, MAX_WORDS = GB_MAX_SET_CELLS * GB_MAX_SET_SIDE / 64 + 2 };
 
 typedef struct pass {
     gb_deduction_kind kind;
@@ -29,46 +29,66 @@ typedef struct search {
     const pass *pass;
     gb_ledger ledger;
     gb_trace_rules rules;
-    const uint64_t *closure;
-    uint64_t refuted[MAX_WORDS]; // the vertices that turn themselves off
+    gb_closure closure;
 } search;
 
 static const uint64_t *turned_off_by(const search *state, int vertex) {
-    return state->closure + vertex * state->engine->graph.words;
+    return state->closure.sets + vertex * state->engine->graph.words;
 }
 
 // False if no vertex is refuted. There is then no productive loop either, nor any other chain.
+// Mixed loops and chains are rated alike, so the best of them is among the shortest.
 static bool screen(search *state, gb_links links) {
-    const gb_graph *graph = &state->engine->graph;
-    state->closure = gb_engine_closure(state->engine, links);
+    bool shallow = links == GB_ALL_LINKS && state->engine->scan->want == GB_WANT_BEST;
+    if (!gb_engine_closure(state->engine, links, shallow, &state->closure))
+        return false;
     uint64_t any = 0;
-    for (int word = 0; word < graph->words && state->closure; word++) {
-        uint64_t refuted = 0;
-        for (int vertex = 64 * word; vertex < 64 * word + 64 && vertex < graph->count; vertex++)
-            refuted |= turned_off_by(state, vertex)[word] & gb_bit(vertex & 63);
-        any |= state->refuted[word] = refuted;
-    }
+    for (int word = 0; word < state->engine->graph.words; word++)
+        any |= state->closure.refuted[word];
     return any != 0;
+}
+
+static bool share_victim(const search *state, int one, int other) {
+    uint64_t shared = 0;
+    for (int word = 0; word < state->engine->graph.words; word++)
+        shared |= turned_off_by(state, one)[word] & turned_off_by(state, other)[word] &
+                  state->closure.refuted[word];
+    return shared != 0;
+}
+
+// Whether `origin` turns off `last` also by way of some other foe.
+static bool has_detour(const search *state, int origin, int last) {
+    const gb_vertex *vertices = state->engine->graph.vertices;
+    gb_links links = state->pass->links;
+    for (int i = gb_first_foe(&vertices[origin], links); i < vertices[origin].foe_count; i++) {
+        int foe = vertices[origin].foes[i];
+        const gb_partner *end = gb_partners_end(&vertices[foe], links);
+        for (const gb_partner *next = gb_partners_begin(&vertices[foe], links); next < end; next++)
+            if (foe != last && next->vertex != origin &&
+                gb_bits_have(turned_off_by(state, next->vertex), last))
+                return true;
+    }
+    return false;
 }
 
 static bool may_start_loop(const search *state, int origin) {
     const gb_vertex *vertex = &state->engine->graph.vertices[origin];
     const gb_partner *end = gb_partners_end(vertex, state->pass->links);
     for (const gb_partner *last = gb_partners_begin(vertex, state->pass->links); last < end; last++)
-        for (int word = 0; word < state->engine->graph.words; word++)
-            if (turned_off_by(state, origin)[word] & turned_off_by(state, last->vertex)[word] &
-                state->refuted[word])
-                return true;
+        if (share_victim(state, origin, last->vertex) && has_detour(state, origin, last->vertex))
+            return true;
     return false;
 }
 
-static bool is_proved_on(const search *state, int origin) {
+// A chain that proves a vertex on refutes its first partner in as many nodes.
+static bool may_be_proved_on(const search *state, int origin) {
     const gb_vertex *vertex = &state->engine->graph.vertices[origin];
     const gb_partner *end = gb_partners_end(vertex, state->pass->links);
     for (const gb_partner *first = gb_partners_begin(vertex, state->pass->links); first < end;
          first++)
         for (const gb_partner *last = first; last < end; last++)
-            if (gb_bits_have(turned_off_by(state, first->vertex), last->vertex))
+            if (gb_bits_have(state->closure.shortest, first->vertex) &&
+                gb_bits_have(turned_off_by(state, first->vertex), last->vertex))
                 return true;
     return false;
 }
@@ -178,7 +198,7 @@ static void run_pass(search *state, int kinds) {
         return;
     for (int origin = 0; origin < graph->count; origin++) {
         const gb_vertex *vertex = &graph->vertices[origin];
-        bool refuted = chains && gb_bits_have(state->refuted, origin);
+        bool refuted = chains && gb_bits_have(state->closure.shortest, origin);
         bool loop = loops && may_start_loop(state, origin);
         if (refuted || loop) {
             gb_trace *trace = gb_trace_run(state->engine, gb_on(origin), &state->rules);
@@ -189,7 +209,7 @@ static void run_pass(search *state, int kinds) {
             if (refuted)
                 offer_chain(state, trace, gb_on(origin));
         }
-        if (chains && is_proved_on(state, origin))
+        if (chains && may_be_proved_on(state, origin))
             offer_chain(state, gb_trace_run(state->engine, gb_off(origin), &state->rules),
                         gb_off(origin));
     }
@@ -233,10 +253,10 @@ static void submit(gb_chain_engine *engine, const gb_deduction *deduction) {
 
 void gb_find_chain(gb_scan *scan, int kinds) {
     search state = {gb_engine_start(scan)};
-    if (!state.engine || ((kinds & GB_MIXED_CHAINS) && !screen(&state, GB_ALL_LINKS)))
+    if (!state.engine || (scan->want != GB_WANT_BEST && !screen(&state, GB_ALL_LINKS)))
         return;
-    if (scan->want == GB_WANT_REMOVALS && (kinds & GB_MIXED_CHAINS)) {
-        gb_draft_removals(state.engine, state.refuted);
+    if (scan->want == GB_WANT_REMOVALS) {
+        gb_draft_removals(state.engine, state.closure.refuted);
         gb_scan_submit(scan, 0);
         return;
     }

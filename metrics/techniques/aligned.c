@@ -6,6 +6,8 @@
 static const int ratings[] = {[2] = 62, [3] = 75};
 enum { MAX_SIZE = 3 };
 
+#define ALL_DIGITS (~(gb_digits)0)
+
 typedef struct alignment {
     gb_scan *scan;
     int size;
@@ -19,16 +21,17 @@ typedef struct alignment {
 static gb_digits left_for_last(const alignment *cells, gb_digits taken, gb_digits allowed) {
     for (int i = 0; i < cells->excluder_count; i++) {
         gb_digits rest = cells->contents[i] & ~taken;
-        if (!gb_several_bits(rest))
-            allowed &= rest ? ~rest : 0;
+        gb_digits denied = rest | -(gb_digits)!rest;
+        allowed &= ~denied | -(gb_digits)gb_several_bits(rest);
     }
     return allowed;
 }
 
 // All ones if the two cells see each other.
 static gb_digits clash_mask(const alignment *cells, int one, int other) {
-    return gb_sees(cells->scan->board->geometry, cells->cells[one], cells->cells[other]) ? ~0ULL
-                                                                                         : 0;
+    return gb_sees(cells->scan->board->geometry, cells->cells[one], cells->cells[other])
+               ? ALL_DIGITS
+               : 0;
 }
 
 // A pair is handled as a triple whose first cell takes a digit that does not exist.
@@ -90,16 +93,77 @@ static bool exclude(alignment *cells, gb_cell_set common) {
     return gb_scan_submit(scan, ratings[cells->size]);
 }
 
+static gb_cell_set seeing_two_of(const gb_geometry *geometry, gb_cell_set cells) {
+    gb_cell_set once = {0}, twice = {0};
+    for (int word = 0; word < GB_SET_WORDS; word++)
+        for (uint64_t bits = cells.words[word]; bits;) {
+            const gb_cell_set *peers = &geometry->peers[64 * word + gb_take_bit(&bits)];
+            twice = gb_set_or(twice, gb_set_and(once, *peers));
+            once = gb_set_or(once, *peers);
+        }
+    return twice;
+}
+
+// What a pair and all its excluders could at most deny a third cell. Few thirds pass this test.
+typedef struct denials {
+    gb_digits always;                         // whatever the pair holds
+    gb_digits sometimes[2 * GB_MAX_SET_SIDE]; // whenever one of its cells holds a certain digit
+    int count;
+} denials;
+
+static void list_denials(alignment *pair, gb_cell_set common, denials *found) {
+    const gb_board *board = pair->scan->board;
+    gb_digits firsts = gb_candidates(board, pair->cells[0]);
+    gb_digits seconds = gb_candidates(board, pair->cells[1]), clash = clash_mask(pair, 0, 1);
+    pair->excluder_count = 0;
+    for (int cell; (cell = gb_set_take(&common)) >= 0;) {
+        gb_digits digits = pair->contents[pair->excluder_count] = gb_candidates(board, cell);
+        pair->excluder_count += !gb_several_bits(digits & ~(firsts | seconds));
+    }
+    gb_digits by_second[GB_MAX_SET_SIDE];
+    int second_count = 0;
+    for (gb_digits left = seconds; left; left &= left - 1)
+        by_second[second_count++] = ALL_DIGITS;
+    found->always = ALL_DIGITS;
+    found->count = 0;
+    for (; firsts && pair->excluder_count; firsts &= firsts - 1) {
+        gb_digits first = firsts & -firsts, by_first = ALL_DIGITS, left = seconds;
+        for (int i = 0; i < second_count; i++, left &= left - 1) {
+            gb_digits second = left & -left, taken = first | second;
+            gb_digits denied = ~left_for_last(pair, taken, first & second & clash ? 0 : ~taken);
+            by_first &= denied;
+            by_second[i] &= denied;
+        }
+        found->always &= by_first;
+        found->sometimes[found->count] = by_first;
+        found->count += gb_several_bits(by_first);
+    }
+    for (int i = 0; i < second_count && pair->excluder_count; i++) {
+        found->sometimes[found->count] = by_second[i];
+        found->count += gb_several_bits(by_second[i]);
+    }
+    found->always &= pair->excluder_count ? ALL_DIGITS : 0;
+}
+
+static bool may_be_denied(const denials *limits, gb_digits digits) {
+    bool denied = digits & limits->always;
+    for (int i = 0; i < limits->count; i++)
+        denied |= !(digits & ~limits->sometimes[i]);
+    return denied;
+}
+
 // The third cell is a small peer of one of the first two.
 static bool try_thirds(alignment *cells, gb_cell_set small, gb_cell_set common) {
-    const gb_geometry *geometry = cells->scan->board->geometry;
-    gb_cell_set seen_once = {0}, seen_twice = {0};
-    gb_cell_set excluders = common;
-    for (int cell; (cell = gb_set_take(&excluders)) >= 0;) {
-        seen_twice = gb_set_or(seen_twice, gb_set_and(seen_once, geometry->peers[cell]));
-        seen_once = gb_set_or(seen_once, geometry->peers[cell]);
-    }
-    gb_cell_set usable = gb_set_and(small, seen_twice);
+    const gb_board *board = cells->scan->board;
+    const gb_geometry *geometry = board->geometry;
+    denials limits;
+    list_denials(cells, common, &limits);
+    if (!limits.always && !limits.count)
+        return false;
+    gb_cell_set usable = {0}, possible = gb_set_and(small, seeing_two_of(geometry, common));
+    for (int cell; (cell = gb_set_take(&possible)) >= 0;)
+        if (may_be_denied(&limits, gb_candidates(board, cell)))
+            gb_set_add(&usable, cell);
     gb_set_drop(&usable, cells->cells[0]);
     gb_set_drop(&usable, cells->cells[1]);
     for (int i = 0; i < 2 && !gb_set_is_empty(usable); i++) {
@@ -122,11 +186,10 @@ void gb_find_aligned(gb_scan *scan, int size) {
     gb_cell_set open = gb_cells_with_few(board, board->side), earlier = {0};
     alignment cells = {scan, size};
     for (int second; (second = gb_set_take(&open)) >= 0; gb_set_add(&earlier, second)) {
-        gb_cell_set near = gb_set_and(small, peers[second]), firsts = earlier;
+        gb_cell_set near = gb_set_and(small, peers[second]);
+        gb_cell_set firsts = gb_set_and(earlier, seeing_two_of(board->geometry, near));
         for (int first; (first = gb_set_take(&firsts)) >= 0;) {
-            gb_cell_set common = gb_set_and(near, peers[first]), rest = common;
-            if (gb_set_take(&rest) < 0 || gb_set_is_empty(rest))
-                continue;
+            gb_cell_set common = gb_set_and(near, peers[first]);
             cells.cells[0] = (gb_cell)first;
             cells.cells[1] = (gb_cell)second;
             if (size == 2 ? exclude(&cells, common) : try_thirds(&cells, small, common))

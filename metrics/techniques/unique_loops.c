@@ -6,6 +6,7 @@
 #include "metrics/techniques/subsets.h"
 
 enum { RECTANGLE = 4, MAX_LENGTH = 2 * GB_MAX_SET_SIDE, MAX_SUBSET = 7, RANKS_PER_RATING = 8 };
+enum { MAX_ROOFS = 2 }; // cells with extras, unless the extras are all one digit
 
 typedef struct loop {
     gb_scan *scan;
@@ -193,6 +194,32 @@ static void visit(loop *path, int cell, int last_house, int roofs_left, gb_digit
     *same_parity &= ~houses;
 }
 
+// A much faster test that a walk can succeed. It fills whichever house lacks its second cell, and
+// so meets each set of cells once, where the walk meets it in every order.
+static bool can_close(loop *path, int cell, int parity, int roofs_left, gb_digits extras) {
+    const gb_board *board = path->scan->board;
+    uint64_t houses = houses_of(board->geometry, cell);
+    gb_digits own = gb_candidates(board, cell) & ~path->pair;
+    if ((path->houses[parity] & houses) || !gb_set_has(&path->usable, cell) ||
+        (own && roofs_left <= 0 && gb_several_bits(extras | own)))
+        return false;
+    path->houses[parity] ^= houses;
+    gb_set_drop(&path->usable, cell);
+    uint64_t lacking = path->houses[0] ^ path->houses[1];
+    bool closed = !lacking;
+    if (lacking) {
+        int house = gb_first_bit(lacking), wanted = (path->houses[0] & gb_bit(house)) != 0;
+        uint64_t places = gb_places(board, house, gb_lowest_digit(path->pair)) &
+                          gb_places(board, house, gb_lowest_digit(path->pair & (path->pair - 1)));
+        while (places && !closed)
+            closed = can_close(path, gb_cell_at(board->geometry, house, gb_take_bit(&places)),
+                               wanted, roofs_left - (own != 0), extras | own);
+    }
+    gb_set_add(&path->usable, cell);
+    path->houses[parity] ^= houses;
+    return closed;
+}
+
 void gb_find_unique_loop(gb_scan *scan, int lengths) {
     const gb_board *board = scan->board;
     gb_cell_set holders[GB_MAX_SET_SIDE], starts = gb_cells_with_few(board, 2);
@@ -202,6 +229,7 @@ void gb_find_unique_loop(gb_scan *scan, int lengths) {
         gb_digits pair = gb_candidates(board, start), rest = pair;
         gb_cell_set with_first = holders[gb_take_bit(&rest)];
         loop path = {scan, lengths, pair, gb_set_and(with_first, holders[gb_first_bit(rest)])};
-        visit(&path, start, -1, 2, 0);
+        if (can_close(&path, start, 0, MAX_ROOFS, 0))
+            visit(&path, start, -1, MAX_ROOFS, 0);
     }
 }

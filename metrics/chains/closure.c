@@ -1,0 +1,121 @@
+#include "metrics/chains/closure.h"
+
+#include <string.h>
+
+typedef struct edge { // if `from` is on, so is `to`; both as offsets of their sets
+    uint32_t from, to;
+} edge;
+
+// A vertex with no partner can only begin a chain, so its edges wait until the others have settled.
+typedef struct edge_list {
+    edge *inner, *outer;
+    int inner_count, outer_count;
+} edge_list;
+
+static bool list_edges(const gb_graph *graph, gb_arena *arena, gb_links links, edge_list *list) {
+    size_t most = 1;
+    for (int i = 0; i < graph->count; i++)
+        most += (size_t)graph->vertices[i].partner_count * graph->vertices[i].foe_count;
+    edge *inner = gb_arena_alloc(arena, 2 * most * sizeof *inner);
+    if (!inner)
+        return false;
+    edge *outer = inner + most;
+    *list = (edge_list){inner, outer};
+    for (const gb_vertex *off = graph->vertices; off < graph->vertices + graph->count; off++) {
+        const gb_partner *end = gb_partners_end(off, links);
+        for (const gb_partner *on = gb_partners_begin(off, links); on < end; on++)
+            for (int i = gb_first_foe(off, links); i < off->foe_count; i++) {
+                const gb_vertex *from = &graph->vertices[off->foes[i]];
+                bool is_inner = gb_partners_begin(from, links) < gb_partners_end(from, links);
+                *inner = *outer = (edge){(uint32_t)(off->foes[i] * graph->words),
+                                         (uint32_t)(on->vertex * graph->words)};
+                inner += is_inner & (off->foes[i] != on->vertex);
+                outer += !is_inner;
+            }
+    }
+    list->inner_count = (int)(inner - list->inner);
+    list->outer_count = (int)(outer - list->outer);
+    return true;
+}
+
+typedef uint64_t word_pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+// Adds to each set of `grown` those of `sets` that its edges lead to. True if that changes any.
+static inline bool sweep_pairs(uint64_t *grown, const uint64_t *sets, const edge *edges, int count,
+                               int step, int pairs) {
+    word_pair news = {0, 0};
+    for (int i = step > 0 ? 0 : count - 1; count > 0; count--, i += step) {
+        word_pair *from = (word_pair *)(grown + edges[i].from);
+        const word_pair *to = (const word_pair *)(sets + edges[i].to);
+#pragma GCC unroll 2
+        for (int pair = 0; pair < pairs; pair++) {
+            news |= to[pair] & ~from[pair];
+            from[pair] |= to[pair];
+        }
+    }
+    return news[0] | news[1];
+}
+
+// A constant width lets the compiler unroll the inner loop.
+static bool sweep(const gb_graph *graph, uint64_t *grown, const uint64_t *sets, const edge *edges,
+                  int count, int step) {
+    if (graph->words == 2)
+        return sweep_pairs(grown, sets, edges, count, step, 1);
+    if (graph->words == 4)
+        return sweep_pairs(grown, sets, edges, count, step, 2);
+    return sweep_pairs(grown, sets, edges, count, step, graph->words / 2);
+}
+
+static bool find_refuted(const gb_graph *graph, const uint64_t *sets, uint64_t *refuted) {
+    uint64_t any = 0;
+    for (int word = 0; word < graph->words; word++) {
+        uint64_t found = 0;
+        for (int vertex = 64 * word; vertex < 64 * word + 64 && vertex < graph->count; vertex++)
+            found |= sets[vertex * graph->words + word] & gb_bit(vertex & 63);
+        any |= refuted[word] = found;
+    }
+    return any != 0;
+}
+
+// Lengthens every chain by exactly one strong link a round.
+static void deepen(const gb_graph *graph, const edge_list *edges, gb_closure *closure,
+                   uint64_t *before, size_t size) {
+    for (bool found = false, growing = true; growing;) {
+        memcpy(before, closure->sets, size);
+        growing = sweep(graph, closure->sets, before, edges->inner, edges->inner_count, 1);
+        sweep(graph, closure->sets, before, edges->outer, edges->outer_count, 1);
+        if (found)
+            return;
+        found = find_refuted(graph, closure->sets, closure->shortest);
+    }
+}
+
+// Sweeps in place, forward and backward in turn, which settles in far fewer rounds.
+static void settle(const gb_graph *graph, const edge_list *edges, uint64_t *sets) {
+    for (int step = 1; sweep(graph, sets, sets, edges->inner, edges->inner_count, step);)
+        step = -step;
+    sweep(graph, sets, sets, edges->outer, edges->outer_count, 1);
+}
+
+gb_closure gb_closure_make(const gb_graph *graph, gb_arena *arena, gb_links links, bool shallow) {
+    size_t set_size = (size_t)graph->words * sizeof(uint64_t),
+           size = (size_t)graph->count * set_size;
+    gb_closure closure = {gb_arena_copy(arena, graph->house_foes, size),
+                          gb_arena_alloc(arena, set_size), gb_arena_alloc(arena, set_size)};
+    uint64_t *spare = gb_arena_alloc(arena, shallow ? size : 0);
+    edge_list edges;
+    if (!closure.sets || !closure.refuted || !closure.shortest || !spare ||
+        !list_edges(graph, arena, links, &edges))
+        return (gb_closure){0};
+    for (int index = 0; index < graph->count && links != GB_HOUSE_LINKS; index++)
+        for (int i = 0; i < graph->vertices[index].cell_foe_count; i++)
+            gb_bits_add(closure.sets + index * graph->words, graph->vertices[index].foes[i]);
+    if (shallow) {
+        deepen(graph, &edges, &closure, spare, size);
+    } else {
+        settle(graph, &edges, closure.sets);
+        closure.shortest = closure.refuted;
+    }
+    find_refuted(graph, closure.sets, closure.refuted);
+    return closure;
+}
