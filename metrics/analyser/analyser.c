@@ -11,6 +11,7 @@ struct gb_analyser {
     const gb_geometry *classic;
     gb_board board;
     gb_scan scan;
+    gb_footprint barren[GB_TECHNIQUE_ROWS];
     gb_step *steps;
     size_t step_room;
 };
@@ -36,19 +37,38 @@ void gb_analyser_close(gb_analyser *analyser) {
     free(analyser);
 }
 
+static void note_changes(gb_analyser *analyser) {
+    gb_footprint touched = analyser->board.touched;
+    analyser->board.touched = (gb_footprint){0};
+    for (int technique = 0; technique < GB_TECHNIQUE_ROWS; technique++) {
+        gb_footprint *barren = &analyser->barren[technique];
+        barren->cells = gb_set_minus(barren->cells, touched.cells);
+        barren->houses &= ~touched.houses;
+        barren->digits &= ~touched.digits;
+    }
+}
+
 // Runs down the ladder, and takes the best step of the first technique that has one.
-static bool find_step(gb_scan *scan, const gb_analysis *analysis, gb_step *step) {
+static bool find_step(gb_analyser *analyser, const gb_analysis *analysis, gb_step *step) {
+    gb_scan *scan = &analyser->scan;
     int length = analysis->ladder ? analysis->ladder_length : GB_TECHNIQUE_COUNT;
+    bool noted = false;
     scan->want = GB_WANT_BEST;
     for (int rung = 0; rung < length; rung++) {
         gb_technique_id technique = analysis->ladder ? analysis->ladder[rung] : (unsigned)rung;
-        if ((analysis->disabled & gb_technique_bit(technique)) || !gb_scan_run(scan, technique))
+        if (analysis->disabled & gb_technique_bit(technique))
             continue;
-        *step = scan->steps[0];
-        for (int i = 1; i < scan->step_count; i++)
-            if (scan->steps[i].rank < step->rank)
-                *step = scan->steps[i];
-        return true;
+        if (technique > GB_NAKED_SINGLE && !noted) { // most steps are singles, which need no notes
+            note_changes(analyser);
+            noted = true;
+        }
+        scan->barren = analyser->barren[technique];
+        if (gb_scan_run(scan, technique)) {
+            *step = *gb_scan_best(scan);
+            return true;
+        }
+        if (technique > GB_NAKED_SINGLE)
+            memset(&analyser->barren[technique], UINT8_MAX, sizeof scan->barren);
     }
     return false;
 }
@@ -91,7 +111,7 @@ static gb_path_end walk(gb_analyser *analyser, const gb_analysis *analysis, int 
         if (*count == analysis->max_steps && *count > 0)
             return GB_PATH_PAUSED;
         gb_step step;
-        bool found = find_step(scan, analysis, &step);
+        bool found = find_step(analyser, analysis, &step);
         if (found && analysis->count_moves)
             step.moves = count_moves(scan, step.technique);
         scan->failed |= !GB_RESERVE(analyser->steps, analyser->step_room, *count + 1);
@@ -122,6 +142,7 @@ bool gb_analyse(gb_analyser *analyser, const gb_puzzle *puzzle, const gb_analysi
     scan->budget = analysis->budget;
     scan->failed = false;
 
+    memset(analyser->barren, 0, sizeof analyser->barren);
     *path = (gb_path){.board = &analyser->board};
     path->end = walk(analyser, analysis, &path->step_count);
     path->steps = analyser->steps;

@@ -43,10 +43,16 @@ bool gb_board_create(gb_board *board, gb_arena *arena, const gb_puzzle *puzzle,
 
 void gb_remove_candidate(gb_board *board, gb_candidate candidate) {
     const gb_seats *seats = &board->geometry->seats[candidate.cell];
+    uint64_t houses = 0;
     board->groups[candidate.cell] &= ~gb_digit_bit(candidate.digit);
-    for (int i = 0; i < seats->count; i++)
-        board->groups[gb_place_group(board, seats->in[i].house, candidate.digit)] &=
-            ~gb_bit(seats->in[i].position);
+    for (const gb_seat *seat = seats->in; seat < seats->in + seats->count; seat++) {
+        board->groups[gb_place_group(board, seat->house, candidate.digit)] &=
+            ~gb_bit(seat->position);
+        houses |= gb_house_bit(seat->house);
+    }
+    gb_set_add(&board->touched.cells, candidate.cell % GB_MAX_SET_CELLS);
+    board->touched.houses |= houses;
+    board->touched.digits |= gb_digit_bit(candidate.digit);
 }
 
 static bool cage_holds(const gb_cage *cage, int cell) {

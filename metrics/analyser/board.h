@@ -16,6 +16,17 @@ typedef struct gb_candidate {
     uint8_t digit; // from 1
 } gb_candidate;
 
+// Cells, houses and digits. On a large grid, several cells or houses share a bit.
+typedef struct gb_footprint {
+    gb_cell_set cells;
+    uint64_t houses;
+    gb_digits digits;
+} gb_footprint;
+
+static inline uint64_t gb_house_bit(int house) {
+    return gb_bit(house & 63);
+}
+
 typedef struct gb_board {
     const gb_puzzle *puzzle;
     const gb_geometry *geometry;
@@ -23,6 +34,7 @@ typedef struct gb_board {
     uint8_t *digits;       // by cell; 0 for empty
     uint64_t *groups;      // see above
     uint8_t *house_spaces; // by house: how many of its cells are empty
+    gb_footprint touched;  // by removals, since the owner last cleared this
 } gb_board;
 
 // Places the givens. `geometry` may be NULL, and is then made in the arena. The puzzle must outlive

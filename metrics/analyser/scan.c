@@ -24,6 +24,14 @@ bool gb_scan_run(gb_scan *scan, gb_technique_id technique) {
     return scan->step_count > 0;
 }
 
+const gb_step *gb_scan_best(const gb_scan *scan) {
+    const gb_step *best = scan->steps;
+    for (int i = 1; i < scan->step_count; i++)
+        if (scan->steps[i].rank < best->rank)
+            best = &scan->steps[i];
+    return best;
+}
+
 void gb_scan_free(gb_scan *scan) {
     gb_chain_engine_free(scan->engine);
     gb_text_free(&scan->reason);

@@ -28,6 +28,9 @@ typedef struct gb_scan { // {0} is ready for the first fields to be set
     gb_budget *budget;       // or NULL
     gb_arena *arena;         // for what the steps point to
 
+    // What has not changed since the technique last found nothing, and may be passed over.
+    gb_footprint barren;
+
     gb_step *steps; // found by the last run
     int step_count;
     bool failed; // memory ran out
@@ -44,7 +47,12 @@ typedef struct gb_scan { // {0} is ready for the first fields to be set
 
 // Replaces scan->steps by those of the technique. False if it finds none.
 bool gb_scan_run(gb_scan *scan, gb_technique_id technique);
+const gb_step *gb_scan_best(const gb_scan *scan); // after a run that found some
 void gb_scan_free(gb_scan *scan);
+
+static inline bool gb_house_is_barren(const gb_scan *scan, int house) {
+    return scan->barren.houses & gb_house_bit(house);
+}
 
 // True once the work should end: memory or the budget has run out.
 bool gb_scan_halted(gb_scan *scan);

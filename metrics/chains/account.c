@@ -72,6 +72,13 @@ static bool follows_from(const gb_chain_engine *engine, gb_node node, int litera
     return false;
 }
 
+static bool cause_came_before(const gb_chain_engine *engine, int index) {
+    for (int i = 0; i < index; i++)
+        if (engine->ancestors[i].cause == engine->ancestors[index].cause)
+            return true;
+    return false;
+}
+
 void gb_say_net(gb_chain_engine *engine, const gb_trace *trace, int count) {
     gb_scan *scan = engine->scan;
     for (int i = 0; i < count && scan->describe; i++) {
@@ -83,7 +90,9 @@ void gb_say_net(gb_chain_engine *engine, const gb_trace *trace, int count) {
         gb_scan_say(scan, gb_is_on(node.literal) ? "{cell}={digit}" : "{cell}<>{digit}",
                     candidate.cell, candidate.digit);
         const gb_lemma *lemma = gb_lemma_of(trace, node);
-        if (lemma)
+        if (lemma && cause_came_before(engine, i))
+            gb_scan_say(scan, " [{text}, as before]", gb_techniques[lemma->technique].title);
+        else if (lemma)
             gb_scan_say(scan, " [{text}: {text}]", gb_techniques[lemma->technique].title,
                         lemma->reason);
         else if (gb_is_on(node.literal) && node.cause != GB_ASSUMED &&

@@ -134,6 +134,8 @@ void gb_cases_draft(gb_chain_engine *engine, const gb_cases *cases, const gb_ded
     scan->draft.complexity = deduction->complexity;
     if (cases->group >= 0)
         gb_scan_base(scan, cases->group);
+    else if (scan->want == GB_WANT_BEST) // a nested chain does not rest on its assumption's cell
+        gb_scan_base(scan, engine->graph.vertices[deduction->origin].candidate.cell);
     say_premise(engine, cases, deduction);
     for (int i = 0; i < cases->count; i++) {
         gb_trace_index(cases->traces[i]);

@@ -13,24 +13,33 @@ typedef struct edge_list {
 } edge_list;
 
 static bool list_edges(const gb_graph *graph, gb_arena *arena, gb_links links, edge_list *list) {
+    const gb_vertex *vertices = graph->vertices;
+    int count = graph->count, words = graph->words, linked_count = 0;
+    bool has_partner[GB_MAX_VERTICES];
+    uint16_t linked[GB_MAX_VERTICES + 1];
     size_t most = 1;
-    for (int i = 0; i < graph->count; i++)
-        most += (size_t)graph->vertices[i].partner_count * graph->vertices[i].foe_count;
+    for (int i = 0; i < count; i++) {
+        has_partner[i] =
+            gb_partners_begin(&vertices[i], links) < gb_partners_end(&vertices[i], links);
+        linked[linked_count] = (uint16_t)i;
+        linked_count += has_partner[i];
+        most += (size_t)vertices[i].partner_count * vertices[i].foe_count;
+    }
     edge *inner = gb_arena_alloc(arena, 2 * most * sizeof *inner);
     if (!inner)
         return false;
     edge *outer = inner + most;
     *list = (edge_list){inner, outer};
-    for (const gb_vertex *off = graph->vertices; off < graph->vertices + graph->count; off++) {
+    for (int i = 0; i < linked_count; i++) {
+        const gb_vertex *off = &vertices[linked[i]];
+        const uint16_t *foes = off->foes + gb_first_foe(off, links),
+                       *last = off->foes + off->foe_count;
         const gb_partner *end = gb_partners_end(off, links);
         for (const gb_partner *on = gb_partners_begin(off, links); on < end; on++)
-            for (int i = gb_first_foe(off, links); i < off->foe_count; i++) {
-                const gb_vertex *from = &graph->vertices[off->foes[i]];
-                bool is_inner = gb_partners_begin(from, links) < gb_partners_end(from, links);
-                *inner = *outer = (edge){(uint32_t)(off->foes[i] * graph->words),
-                                         (uint32_t)(on->vertex * graph->words)};
-                inner += is_inner & (off->foes[i] != on->vertex);
-                outer += !is_inner;
+            for (const uint16_t *foe = foes; foe < last; foe++) {
+                *inner = *outer = (edge){(uint32_t)(*foe * words), (uint32_t)(on->vertex * words)};
+                inner += has_partner[*foe] & (*foe != on->vertex);
+                outer += !has_partner[*foe];
             }
     }
     list->inner_count = (int)(inner - list->inner);
@@ -87,6 +96,7 @@ static void deepen(const gb_graph *graph, const edge_list *edges, gb_closure *cl
         if (found)
             return;
         found = find_refuted(graph, closure->sets, closure->shortest);
+        closure->least_length += 2;
     }
 }
 
@@ -100,16 +110,15 @@ static void settle(const gb_graph *graph, const edge_list *edges, uint64_t *sets
 gb_closure gb_closure_make(const gb_graph *graph, gb_arena *arena, gb_links links, bool shallow) {
     size_t set_size = (size_t)graph->words * sizeof(uint64_t),
            size = (size_t)graph->count * set_size;
-    gb_closure closure = {gb_arena_copy(arena, graph->house_foes, size),
-                          gb_arena_alloc(arena, set_size), gb_arena_alloc(arena, set_size)};
+    gb_closure closure = {
+        gb_arena_copy(arena, links == GB_HOUSE_LINKS ? graph->house_foes : graph->all_foes, size),
+        gb_arena_alloc(arena, set_size), gb_arena_alloc(arena, set_size)};
     uint64_t *spare = gb_arena_alloc(arena, shallow ? size : 0);
     edge_list edges;
     if (!closure.sets || !closure.refuted || !closure.shortest || !spare ||
         !list_edges(graph, arena, links, &edges))
         return (gb_closure){0};
-    for (int index = 0; index < graph->count && links != GB_HOUSE_LINKS; index++)
-        for (int i = 0; i < graph->vertices[index].cell_foe_count; i++)
-            gb_bits_add(closure.sets + index * graph->words, graph->vertices[index].foes[i]);
+    closure.least_length = 2;
     if (shallow) {
         deepen(graph, &edges, &closure, spare, size);
     } else {

@@ -8,6 +8,7 @@ typedef struct gb_closure {
     uint64_t *sets;     // by vertex
     uint64_t *refuted;  // the vertices that are in their own sets
     uint64_t *shortest; // those of them that need looking at for a shortest chain
+    int least_length;   // no chain that refutes a vertex has fewer nodes
 } gb_closure;
 
 // With `shallow`, the sets cover only chains up to one strong link longer than the shortest that

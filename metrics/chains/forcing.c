@@ -145,7 +145,10 @@ static bool leads_group(const gb_graph *graph, gb_tie tie) {
 
 static void try_everything(search *state) {
     const gb_graph *graph = &state->engine->graph;
+    gb_digits barren = state->row->links == GB_HOUSE_LINKS ? state->engine->scan->barren.digits : 0;
     for (int origin = 0; origin < graph->count; origin++) {
+        if (gb_has_digit(barren, graph->vertices[origin].candidate.digit))
+            continue;
         try_cases(state, GB_BY_CONTRADICTION, origin, 0);
         if (graph->vertices[origin].partner_count || state->row->helper_count)
             try_cases(state, GB_BY_CONTRADICTION, origin, 1);

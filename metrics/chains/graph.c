@@ -41,12 +41,19 @@ static uint16_t *link_vertex(gb_graph *graph, int index, uint16_t *foes) {
             house_foes[foe >> 6] |= (uint64_t)(i > 0) << (foe & 63);
         }
         vertex->partners[partner_count] = (gb_partner){foe, tie.group};
+        for (int j = 0; j < partner_count; j++)
+            pair &= vertex->partners[j].vertex != foe;
         partner_count += pair;
         if (i == 0) {
             vertex->cell_foe_count = (uint8_t)foe_count;
             vertex->cell_partner_count = (uint8_t)partner_count;
         }
     }
+    uint64_t *all_foes = graph->all_foes + index * graph->words;
+    for (int word = 0; word < graph->words; word++)
+        all_foes[word] = house_foes[word];
+    for (int i = 0; i < vertex->cell_foe_count; i++)
+        gb_bits_add(all_foes, foes[i]);
     vertex->foes = foes;
     vertex->foe_count = (uint8_t)foe_count;
     vertex->partner_count = (uint8_t)partner_count;
@@ -67,9 +74,10 @@ bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board) {
     size_t count = (size_t)graph->count + 1;
     uint16_t *foes =
         gb_arena_alloc(arena, count * GB_MAX_TIES * (size_t)board->side * sizeof *foes);
-    graph->house_foes = gb_arena_zeroed(arena, count * (size_t)graph->words, sizeof(uint64_t));
+    graph->house_foes = gb_arena_zeroed(arena, 2 * count * (size_t)graph->words, sizeof(uint64_t));
     if (!foes || !graph->house_foes)
         return false;
+    graph->all_foes = graph->house_foes + graph->count * graph->words;
     for (int index = 0; index < graph->count; index++)
         foes = link_vertex(graph, index, foes);
     return true;

@@ -5,7 +5,7 @@
 
 #include "metrics/analyser/board.h"
 
-enum { GB_MAX_TIES = 1 + GB_MAX_CELL_HOUSES };
+enum { GB_MAX_TIES = 1 + GB_MAX_CELL_HOUSES, GB_MAX_VERTICES = GB_MAX_SET_CELLS * GB_MAX_SET_SIDE };
 
 typedef enum gb_links {
     GB_HOUSE_LINKS, // one digit: nothing passes within a cell
@@ -35,7 +35,7 @@ typedef struct gb_graph {
     int count, words; // a set of vertices is `words` words, an even number
     gb_vertex *vertices;
     uint16_t (*members)[GB_MAX_SET_SIDE]; // by group and bit
-    uint64_t *house_foes;                 // a set for each vertex
+    uint64_t *house_foes, *all_foes;      // a set for each vertex
 } gb_graph;
 
 bool gb_graph_build(gb_graph *graph, gb_arena *arena, const gb_board *board);

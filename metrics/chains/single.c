@@ -9,7 +9,7 @@
 #include "metrics/chains/ledger.h"
 
 enum { LOOP, FROM_ON, FROM_OFF }; // the variants of a deduction
-enum { SHORTEST_CHAIN = 4, MAX_WORDS = GB_MAX_SET_CELLS * GB_MAX_SET_SIDE / 64 + 2 };
+enum { SHORTEST_CHAIN = 4, MAX_WORDS = GB_MAX_VERTICES / 64 + 2 };
 
 typedef struct pass {
     gb_deduction_kind kind;
@@ -93,7 +93,8 @@ static bool may_be_proved_on(const search *state, int origin) {
     return false;
 }
 
-// Finds the greatest length at which this pass could still beat the best deduction.
+// Finds the greatest length at which this pass could still beat the best deduction. What is
+// found later loses a tie.
 static void limit_depth(search *state) {
     const gb_deduction *best = state->ledger.entries;
     state->rules.max_depth = 0;
@@ -102,10 +103,14 @@ static void limit_depth(search *state) {
     int length = 2;
     for (;; length += 2) {
         double value = gb_chain_value(state->pass->loop_base, length + 2);
-        if (value > best->value || (value == best->value && length + 2 > best->complexity))
+        if (value > best->value || (value == best->value && length + 2 >= best->complexity))
             break;
     }
     state->rules.max_depth = length;
+}
+
+static bool allows(const search *state, int length) {
+    return !state->rules.max_depth || length <= state->rules.max_depth;
 }
 
 static void offer(search *state, gb_deduction deduction) {
@@ -193,11 +198,16 @@ static void run_pass(search *state, int kinds) {
     bool loops = kinds & state->pass->loop_flag, chains = kinds & state->pass->chain_flag;
     state->rules.links = state->pass->links;
     limit_depth(state);
-    bool hopeless = state->rules.max_depth && state->rules.max_depth < SHORTEST_CHAIN;
-    if ((!loops && !chains) || hopeless || !screen(state, state->pass->links))
+    if ((!loops && !chains) || !allows(state, SHORTEST_CHAIN) || !screen(state, state->pass->links))
         return;
     for (int origin = 0; origin < graph->count; origin++) {
         const gb_vertex *vertex = &graph->vertices[origin];
+        if (!allows(state, state->closure.least_length)) { // only a shorter loop can win now
+            chains = false;
+            state->closure.refuted = state->closure.shortest;
+        }
+        if (!allows(state, state->closure.least_length - 2))
+            return;
         bool refuted = chains && gb_bits_have(state->closure.shortest, origin);
         bool loop = loops && may_start_loop(state, origin);
         if (refuted || loop) {

@@ -14,13 +14,14 @@ typedef struct tracer {
     uint8_t *states;
     gb_node *next_off, *next_on; // the heads of the queues
     gb_node *end_off, *end_on;
+    gb_links links;
 } tracer;
 
 static inline gb_node make_node(int literal, int cause, int depth) {
     return (gb_node){(uint16_t)literal, (uint16_t)cause, (uint16_t)depth};
 }
 
-static bool contradict(tracer *run, gb_node clash) {
+static inline bool contradict(tracer *run, gb_node clash) {
     run->trace->contradicted = true;
     run->trace->clash = clash;
     return false;
@@ -50,8 +51,7 @@ static inline bool add_on(tracer *run, int vertex, int cause, int depth, bool dy
 static inline bool serve_on(tracer *run, gb_node node, bool dynamic) {
     const gb_vertex *vertex = &run->vertices[node.literal / 2];
     const uint16_t *end = vertex->foes + vertex->foe_count;
-    for (const uint16_t *foe = vertex->foes + gb_first_foe(vertex, run->rules->links); foe < end;
-         foe++)
+    for (const uint16_t *foe = vertex->foes + gb_first_foe(vertex, run->links); foe < end; foe++)
         if (!add_off(run, *foe, node.literal / 2, node.depth + 1, dynamic))
             return false;
     return true;
@@ -59,8 +59,8 @@ static inline bool serve_on(tracer *run, gb_node node, bool dynamic) {
 
 static inline void serve_static_off(tracer *run, gb_node node) {
     const gb_vertex *vertex = &run->vertices[node.literal / 2];
-    const gb_partner *end = gb_partners_end(vertex, run->rules->links);
-    for (const gb_partner *on = gb_partners_begin(vertex, run->rules->links); on < end; on++)
+    const gb_partner *end = gb_partners_end(vertex, run->links);
+    for (const gb_partner *on = gb_partners_begin(vertex, run->links); on < end; on++)
         add_on(run, on->vertex, on->group, node.depth + 1, false);
 }
 
@@ -68,8 +68,7 @@ static inline bool serve_dynamic_off(tracer *run, gb_node node) {
     const gb_vertex *vertex = &run->vertices[node.literal / 2];
     uint64_t *groups = run->engine->work.groups;
     const gb_tie *end = vertex->ties + vertex->tie_count;
-    for (const gb_tie *tie = vertex->ties + (run->rules->links == GB_HOUSE_LINKS); tie < end;
-         tie++) {
+    for (const gb_tie *tie = vertex->ties + (run->links == GB_HOUSE_LINKS); tie < end; tie++) {
         uint64_t rest = groups[tie->group] &= ~(uint64_t)tie->bit;
         if (gb_one_bit(rest) &&
             !add_on(run, run->engine->graph.members[tie->group][gb_first_bit(rest)], tie->group,
@@ -80,7 +79,7 @@ static inline bool serve_dynamic_off(tracer *run, gb_node node) {
 }
 
 // Empties the queues. False if a contradiction or the depth limit comes first.
-static inline bool drain(tracer *run, bool dynamic) {
+static inline __attribute__((always_inline)) bool serve_all(tracer *run, bool dynamic) {
     int max_depth = run->rules->max_depth ? run->rules->max_depth : UINT16_MAX + 1;
     for (;;) {
         while (run->next_on < run->end_on)
@@ -95,6 +94,14 @@ static inline bool drain(tracer *run, bool dynamic) {
         else if (!serve_dynamic_off(run, *run->next_off++))
             return false;
     }
+}
+
+// A private copy of the tracer can stay in registers, since no store of a byte can change it.
+static bool drain(tracer *run) {
+    tracer copy = *run;
+    bool emptied = run->rules->dynamic ? serve_all(&copy, true) : serve_all(&copy, false);
+    *run = copy;
+    return emptied;
 }
 
 // A step found on the working board needs the removals, made by this trace, from its bases.
@@ -213,16 +220,17 @@ gb_trace *gb_trace_run(gb_chain_engine *engine, int literal, const gb_trace_rule
     trace->lemma_count = 0;
     trace->indexed = trace->contradicted = false;
     memset(engine->states, UNKNOWN, 64 * (size_t)engine->graph.words);
-    tracer run = {engine,          rules,           engine->graph.vertices,
-                  trace,           engine->states,  trace->nodes[0],
-                  trace->nodes[1], trace->nodes[0], trace->nodes[1]};
+    tracer run = {engine, rules,          engine->graph.vertices,
+                  trace,  engine->states, .links = rules->links};
+    run.next_off = run.end_off = trace->nodes[0];
+    run.next_on = run.end_on = trace->nodes[1];
     (gb_is_on(literal) ? add_on : add_off)(&run, literal / 2, GB_ASSUMED, 1, false);
     if (rules->dynamic) {
-        while (drain(&run, true) && ask_helpers(&run))
+        while (drain(&run) && ask_helpers(&run))
             continue;
         restore_board(&run);
     } else {
-        drain(&run, false);
+        drain(&run);
     }
     trace->counts[0] = (int)(run.end_off - trace->nodes[0]);
     trace->counts[1] = (int)(run.end_on - trace->nodes[1]);

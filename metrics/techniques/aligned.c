@@ -152,31 +152,57 @@ static bool may_be_denied(const denials *limits, gb_digits digits) {
     return denied;
 }
 
-// The third cell is a small peer of one of the first two.
-static bool try_thirds(alignment *cells, gb_cell_set small, gb_cell_set common) {
+// The third cell is one of `possible`, and a peer of one of the first two.
+static bool try_thirds(alignment *cells, gb_cell_set possible, gb_cell_set common) {
     const gb_board *board = cells->scan->board;
-    const gb_geometry *geometry = board->geometry;
+    const gb_cell_set *peers = board->geometry->peers;
+    possible = gb_set_and(possible, gb_set_or(peers[cells->cells[0]], peers[cells->cells[1]]));
+    if (gb_set_is_empty(possible))
+        return false;
     denials limits;
     list_denials(cells, common, &limits);
     if (!limits.always && !limits.count)
         return false;
-    gb_cell_set usable = {0}, possible = gb_set_and(small, seeing_two_of(geometry, common));
-    for (int cell; (cell = gb_set_take(&possible)) >= 0;)
-        if (may_be_denied(&limits, gb_candidates(board, cell)))
-            gb_set_add(&usable, cell);
-    gb_set_drop(&usable, cells->cells[0]);
-    gb_set_drop(&usable, cells->cells[1]);
+    possible = gb_set_and(possible, seeing_two_of(board->geometry, common));
+    gb_cell_set usable = {0};
+    for (int word = 0; word < GB_SET_WORDS; word++)
+        for (uint64_t bits = possible.words[word]; bits;) {
+            int bit = gb_take_bit(&bits), cell = 64 * word + bit;
+            bool other = (cell != cells->cells[0]) & (cell != cells->cells[1]);
+            usable.words[word] |=
+                (uint64_t)(other & may_be_denied(&limits, gb_candidates(board, cell))) << bit;
+        }
     for (int i = 0; i < 2 && !gb_set_is_empty(usable); i++) {
         gb_cell thirds[GB_MAX_SET_CELLS];
-        int count = gb_list_peers(geometry, cells->cells[i], usable, thirds);
-        usable = gb_set_minus(usable, geometry->peers[cells->cells[i]]);
+        int count = gb_list_peers(board->geometry, cells->cells[i], usable, thirds);
+        usable = gb_set_minus(usable, peers[cells->cells[i]]);
         for (int j = 0; j < count; j++) {
             cells->cells[2] = thirds[j];
-            if (exclude(cells, gb_set_and(common, geometry->peers[thirds[j]])))
+            if (exclude(cells, gb_set_and(common, peers[thirds[j]])))
                 return true;
         }
     }
     return false;
+}
+
+// Where the pair and its excluders are as they were, only a changed third cell can make news.
+static bool try_pair(alignment *cells, gb_cell_set small, gb_cell_set common) {
+    const gb_cell_set *barren = &cells->scan->barren.cells;
+    bool stale = gb_set_has(barren, cells->cells[0]) && gb_set_has(barren, cells->cells[1]) &&
+                 gb_set_is_empty(gb_set_minus(common, *barren));
+    if (cells->size == 2)
+        return !stale && exclude(cells, common);
+    return try_thirds(cells, stale ? gb_set_minus(small, *barren) : small, common);
+}
+
+// A pair can only use up excluders that share a digit with each of its cells. It needs two of
+// those: with one, the pattern is a naked pair.
+static gb_cell_set sharing_digits(const gb_board *board, gb_cell_set cells, int cell) {
+    gb_cell_set sharing = {0};
+    for (int other; (other = gb_set_take(&cells)) >= 0;)
+        if (gb_candidates(board, other) & gb_candidates(board, cell))
+            gb_set_add(&sharing, other);
+    return sharing;
 }
 
 void gb_find_aligned(gb_scan *scan, int size) {
@@ -184,15 +210,17 @@ void gb_find_aligned(gb_scan *scan, int size) {
     const gb_cell_set *peers = board->geometry->peers;
     gb_cell_set small = gb_cells_with_few(board, size);
     gb_cell_set open = gb_cells_with_few(board, board->side), earlier = {0};
-    alignment cells = {scan, size};
+    alignment cells;
+    cells.scan = scan;
+    cells.size = size;
     for (int second; (second = gb_set_take(&open)) >= 0; gb_set_add(&earlier, second)) {
         gb_cell_set near = gb_set_and(small, peers[second]);
-        gb_cell_set firsts = gb_set_and(earlier, seeing_two_of(board->geometry, near));
+        gb_cell_set useful = size == 2 ? sharing_digits(board, near, second) : near;
+        gb_cell_set firsts = gb_set_and(earlier, seeing_two_of(board->geometry, useful));
         for (int first; (first = gb_set_take(&firsts)) >= 0;) {
-            gb_cell_set common = gb_set_and(near, peers[first]);
             cells.cells[0] = (gb_cell)first;
             cells.cells[1] = (gb_cell)second;
-            if (size == 2 ? exclude(&cells, common) : try_thirds(&cells, small, common))
+            if (try_pair(&cells, small, gb_set_and(near, peers[first])))
                 return;
         }
     }

@@ -70,7 +70,8 @@ void gb_find_fish(gb_scan *scan, int size) {
         all.first_cover = side - first_base;
         all.count = 0;
         for (int digit = 1; digit <= side; digit++)
-            gather(scan, size, digit, &all);
+            if (!gb_has_digit(scan->barren.digits, digit))
+                gather(scan, size, digit, &all);
         for (int i = 0; i < all.count; i++) {
             draft(scan, &all, all.members[i]);
             if (gb_scan_submit(scan, ratings[size]))

@@ -6,18 +6,32 @@ static const int direct_ratings[] = {[GB_FROM_BOX] = 17, [GB_FROM_LINE] = 19};
 
 typedef bool lock_visitor(gb_scan *scan, const gb_crossing *crossing, int digit, int source);
 
+static const gb_crossing *first_crossing(const gb_geometry *geometry, int source) {
+    return geometry->crossings + (source == GB_FROM_BOX ? 0 : geometry->pointing_count);
+}
+
+// The digits with two places or more in the shared cells.
+static inline gb_digits repeated_digits(const gb_board *board, const gb_crossing *crossing) {
+    const gb_cell *cells = gb_house_cells(board->geometry->shape, crossing->source);
+    gb_digits seen = 0, repeated = 0;
+    for (uint64_t places = crossing->in_source; places;) {
+        gb_digits digits = gb_candidates(board, cells[gb_take_bit(&places)]);
+        repeated |= seen & digits;
+        seen |= digits;
+    }
+    return repeated;
+}
+
 static inline void visit_locks(gb_scan *scan, int source, lock_visitor *visit) {
     const gb_board *board = scan->board;
     const gb_geometry *geometry = board->geometry;
-    const gb_crossing *crossing =
-        geometry->crossings + (source == GB_FROM_BOX ? 0 : geometry->pointing_count);
+    const gb_crossing *crossing = first_crossing(geometry, source);
     for (int left = geometry->pointing_count; left > 0; left--, crossing++) {
-        const uint64_t *here = &board->groups[gb_place_group(board, crossing->source, 1)];
-        const uint64_t *there = &board->groups[gb_place_group(board, crossing->target, 1)];
-        uint64_t outside_here = ~crossing->in_source, outside_there = ~crossing->in_target;
-        for (int i = 0; i < board->side; i++) {
-            bool locked = !(here[i] & outside_here) & ((there[i] & outside_there) != 0);
-            if (locked && gb_several_bits(here[i]) && visit(scan, crossing, i + 1, source))
+        for (gb_digits digits = repeated_digits(board, crossing) & ~scan->barren.digits; digits;) {
+            int digit = gb_take_bit(&digits) + 1;
+            bool locked = !(gb_places(board, crossing->source, digit) & ~crossing->in_source) &
+                          ((gb_places(board, crossing->target, digit) & ~crossing->in_target) != 0);
+            if (locked && visit(scan, crossing, digit, source))
                 return;
         }
     }
@@ -41,16 +55,16 @@ static bool remove_outside(gb_scan *scan, const gb_crossing *crossing, int digit
 static bool place_beside(gb_scan *scan, const gb_crossing *crossing, int digit, int source) {
     const gb_geometry *geometry = scan->board->geometry;
     gb_house_kind kind = gb_kind_of_house(geometry, crossing->source);
-    for (int i = 0; i < geometry->crossing_count; i++) {
-        const gb_crossing *other = &geometry->crossings[i];
+    const gb_crossing *other = first_crossing(geometry, source);
+    for (int left = geometry->pointing_count; left > 0; left--, other++) {
         if (other->target != crossing->target || other == crossing ||
             gb_kind_of_house(geometry, other->source) != kind)
             continue;
         uint64_t places = gb_places(scan->board, other->source, digit);
-        uint64_t left = places & ~other->in_source;
-        if (!gb_several_bits(places) || !gb_one_bit(left))
+        uint64_t outside = places & ~other->in_source;
+        if (!gb_several_bits(places) || !gb_one_bit(outside))
             continue;
-        gb_scan_place(scan, gb_cell_at(geometry, other->source, gb_first_bit(left)), digit);
+        gb_scan_place(scan, gb_cell_at(geometry, other->source, gb_first_bit(outside)), digit);
         account(scan, crossing, digit);
         gb_scan_base(scan, gb_place_group(scan->board, other->source, digit));
         gb_scan_say(scan, ", which leaves it one place in {house}", other->source);

@@ -33,7 +33,8 @@ void gb_find_naked_subset(gb_scan *scan, int size) {
     const gb_board *board = scan->board;
     for (int index = 0; index < board->geometry->house_count; index++) {
         int house = board->geometry->scan_order[index];
-        if (board->house_spaces[house] < (scan->thorough ? size + 1 : 2 * size))
+        if (gb_house_is_barren(scan, house) ||
+            board->house_spaces[house] < (scan->thorough ? size + 1 : 2 * size))
             continue;
         gb_digits masks[GB_MAX_SIDE];
         gb_tight_set sets[GB_MAX_TIGHT_SETS];
@@ -84,7 +85,8 @@ void gb_find_hidden_subset(gb_scan *scan, int size) {
     const gb_board *board = scan->board;
     for (int index = 0; index < board->geometry->house_count; index++) {
         int house = board->geometry->scan_order[index];
-        if (board->house_spaces[house] <= (scan->thorough ? size : 2 * size))
+        if (gb_house_is_barren(scan, house) ||
+            board->house_spaces[house] <= (scan->thorough ? size : 2 * size))
             continue;
         gb_tight_set sets[GB_MAX_TIGHT_SETS];
         int count = list_hidden(board, house, size, sets);
@@ -119,7 +121,7 @@ void gb_find_direct_hidden_subset(gb_scan *scan, int size) {
     const gb_board *board = scan->board;
     for (int index = 0; index < board->geometry->house_count; index++) {
         int house = board->geometry->scan_order[index];
-        if (board->house_spaces[house] <= size)
+        if (gb_house_is_barren(scan, house) || board->house_spaces[house] <= size)
             continue;
         gb_tight_set sets[GB_MAX_TIGHT_SETS];
         int count = list_hidden(board, house, size, sets);
