@@ -29,9 +29,9 @@ static inline void visit_locks(gb_scan *scan, int source, lock_visitor *visit) {
     for (int left = geometry->pointing_count; left > 0; left--, crossing++) {
         for (gb_digits digits = repeated_digits(board, crossing) & ~scan->barren.digits; digits;) {
             int digit = gb_take_bit(&digits) + 1;
-            bool locked = !(gb_places(board, crossing->source, digit) & ~crossing->in_source) &
-                          ((gb_places(board, crossing->target, digit) & ~crossing->in_target) != 0);
-            if (locked && visit(scan, crossing, digit, source))
+            uint64_t here = gb_places(board, crossing->source, digit) & ~crossing->in_source;
+            uint64_t there = gb_places(board, crossing->target, digit) & ~crossing->in_target;
+            if (!here && there && visit(scan, crossing, digit, source))
                 return;
         }
     }

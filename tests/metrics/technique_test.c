@@ -25,7 +25,7 @@ typedef struct fixture {
 #define LEVEL_2 "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 #define LEVEL_4 "..3..6.8....1..2.6....7...4..9..8.6..3..4...1.7.2.....3....5.....5...6..98.....5."
 #define TWO_SOLUTIONS                                                                              \
-    "79.36.12583217549661592.38796874351242759163835168274914985726327643985158321697."
+    "79436812583217549661592438796874351242759163835168274914985.2.327643985158321.9.4"
 
 // clang-format off
 static const fixture fixtures[] = {
@@ -75,7 +75,7 @@ static const fixture fixtures[] = {
     {GB_DYNAMIC_CHAIN, "r1c9<>9 r2c4<>9 r5c9<>34", "r1c1<>3", NULL, LEVEL_0, LEVEL_1},
     {GB_DYNAMIC_PLUS, "", "r1c4<>3", NULL, LEVEL_1, LEVEL_2},
     {GB_NESTED_CHAIN, "", "r5c9<>6", "r5c9<>6", LEVEL_2},
-    {GB_NESTED_MULTIPLE, "r5c9<>6", "r3c1<>2", NULL, LEVEL_2, TWO_SOLUTIONS},
+    {GB_NESTED_MULTIPLE, "r5c9<>6", "r3c1<>2", "r1c1<>5 r3c4<>9", LEVEL_2, LEVEL_4},
     {GB_NESTED_DYNAMIC, "r1c1<>5 r3c4<>9", "r9c6<>3", NULL, LEVEL_4, TWO_SOLUTIONS},
     {GB_TWICE_NESTED, "", "r5c1=8", NULL, GRAVE, TWO_SOLUTIONS},
 };
@@ -149,6 +149,7 @@ static bool deduce_from(const fixture *test, bool near_miss, gb_digits *left) {
 }
 
 static void each_fires_and_spares_its_near_miss(void **state) {
+    (void)state;
     int faults = 0;
     for (const fixture *test = fixtures; test < fixtures + GB_LENGTH(fixtures); test++) {
         gb_digits left[81], expected[81];
@@ -171,6 +172,7 @@ static bool deduce_from_cage(gb_technique_id technique, uint64_t sum, gb_digits 
 }
 
 static void cages_fire_and_spare_their_near_misses(void **state) {
+    (void)state;
     gb_digits left[81], expected[81];
     open_marks(expected);
     edit_marks(expected, "r1c34<>9");
@@ -192,6 +194,7 @@ static void cages_fire_and_spare_their_near_misses(void **state) {
 }
 
 static void every_technique_has_a_fixture(void **state) {
+    (void)state;
     gb_technique_set covered = 0;
     assert_true(gb_techniques_parse("cages", &covered, NULL));
     for (size_t i = 0; i < GB_LENGTH(fixtures); i++)
