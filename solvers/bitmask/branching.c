@@ -15,6 +15,29 @@ static void start(gb_branching *branching, const gb_mask_board *board) {
     branching->blame = 1;
 }
 
+static float score_of(const gb_branching *branching, const gb_mask_board *board, int item) {
+    return branching->weights[item] / (float)gb_digit_count(board->masks[item]);
+}
+
+// Of the item's choices, the one whose other items score highest: it settles the most trouble.
+static gb_candidate choose_candidate(const gb_branching *branching, const gb_mask_board *board,
+                                     int item) {
+    gb_candidate best = {0};
+    float best_score = -1;
+    for (uint64_t choices = board->masks[item]; choices; choices &= choices - 1) {
+        gb_candidate candidate = gb_mask_candidate(board, item, __builtin_ctzll(choices));
+        const gb_seats *seats = &board->seats[candidate.cell];
+        float score = score_of(branching, board, candidate.cell);
+        for (int i = 0; i < seats->count; i++)
+            score += score_of(branching, board, seats->in[i].first_item + candidate.value);
+        if (score > best_score) {
+            best = candidate;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
 // Most items are too light to win with any number of choices, and cost one comparison. Settled ones
 // are moved out of the open range as they are met.
 gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board) {
@@ -32,7 +55,7 @@ gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *b
             items[count] = item;
             continue;
         }
-        float score = branching->weights[item] / (float)gb_digit_count(board->masks[item]);
+        float score = score_of(branching, board, item);
         if (score > best_score) {
             best = item;
             best_score = score;
@@ -40,7 +63,7 @@ gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *b
         }
     }
     branching->open_count = count;
-    return gb_mask_candidate(board, best, __builtin_ctzll(board->masks[best]));
+    return choose_candidate(branching, board, best);
 }
 
 void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, const gb_cage *cage,
