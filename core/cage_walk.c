@@ -65,6 +65,10 @@ gb_cage_walk gb_cage_walk_start(const gb_cage *cage, int side, const gb_digits *
     if (cage->operation == GB_PRODUCT || cage->operation == GB_HIDDEN)
         walk.start.product = cage->target;
     measure_reach(cage, side, candidates, reach);
+    if (walk.start.sum < reach->least_sum || walk.start.sum > reach->most_sum)
+        walk.start.sum = GB_NO_SUM;
+    if (walk.start.product < reach->least_product || walk.start.product > reach->most_product)
+        walk.start.product = GB_NO_PRODUCT;
     return walk;
 }
 

@@ -36,7 +36,7 @@ typedef struct gb_cage_walk {
     const gb_cage *cage;
     int side;
     const gb_cage_reach *reach; // by position
-    gb_cage_state start;
+    gb_cage_state start;        // without a sum or product that is out of reach
 } gb_cage_walk;
 
 // `reach` has room for cage->size + 1 entries. With `candidates` (by cell), the walk takes the

@@ -84,13 +84,11 @@ static bool is_out_of_bounds(const gb_cage *cage, int side, const gb_digits *can
     if (!reach)
         return false;
     gb_cage_state goal = gb_cage_walk_start(cage, side, candidates, reach).start;
-    bool by_sum = goal.sum >= reach->least_sum && goal.sum <= reach->most_sum;
-    bool by_product = goal.product >= reach->least_product && goal.product <= reach->most_product;
     free(reach);
-    for (uint64_t factor = 2; by_product && factor <= (uint64_t)side; factor++)
+    for (uint64_t factor = 2; goal.product != GB_NO_PRODUCT && factor <= (uint64_t)side; factor++)
         while (goal.product % factor == 0)
             goal.product /= factor;
-    return !by_sum && !(by_product && goal.product == 1);
+    return goal.sum == GB_NO_SUM && goal.product != 1;
 }
 
 static bool find_unreachable_cage(const gb_puzzle *puzzle, const gb_digits *candidates,

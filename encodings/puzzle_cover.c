@@ -20,7 +20,7 @@ typedef struct encoder {
     const gb_puzzle *puzzle;
     const gb_shape *shape;
     gb_digits *candidates;
-    bool name_items;
+    bool name_items, diagrams_only;
 } encoder;
 
 typedef struct cage_form {
@@ -140,12 +140,14 @@ static void add_tuples(encoder *work, const gb_cage *cage, const gb_cage_tuples 
 // Chooses each cage's form, and adds the link items, which must precede the secondary ones.
 static gb_build_status plan_cages(encoder *work, cage_form *forms) {
     int max_tuples = MAX_TUPLE_USES / (work->shape->cell_count * (GB_MAX_CELL_HOUSES + 1));
+    max_tuples = max_tuples < MAX_TUPLES ? max_tuples : MAX_TUPLES;
     int edges_left = GB_DIAGRAM_MAX_EDGES;
     for (int i = 0; i < work->puzzle->cage_count; i++) {
         const gb_cage *cage = &work->puzzle->cages[i];
-        gb_build_status status = gb_cage_tuples_list(
-            &work->scratch, work->shape, cage, work->candidates,
-            max_tuples < MAX_TUPLES ? max_tuples : MAX_TUPLES, &forms[i].tuples);
+        gb_build_status status = GB_BUILD_TOO_LARGE;
+        if (!work->diagrams_only)
+            status = gb_cage_tuples_list(&work->scratch, work->shape, cage, work->candidates,
+                                         max_tuples, &forms[i].tuples);
         if (status == GB_BUILD_TOO_LARGE)
             status = gb_cage_diagram_build(&work->scratch, work->shape, cage, work->candidates,
                                            edges_left, &forms[i].diagram);
@@ -189,12 +191,13 @@ static gb_build_status encode(encoder *work) {
     return status;
 }
 
-gb_build_status gb_puzzle_to_cover(gb_arena *arena, const gb_puzzle *puzzle, bool name_items,
+gb_build_status gb_puzzle_to_cover(gb_arena *arena, const gb_puzzle *puzzle, unsigned flags,
                                    gb_cover *cover) {
     encoder work = {.builder = {.arena = arena},
                     .puzzle = puzzle,
                     .shape = puzzle->shape,
-                    .name_items = name_items};
+                    .name_items = flags & GB_COVER_NAME_ITEMS,
+                    .diagrams_only = flags & GB_COVER_DIAGRAMS_ONLY};
     gb_build_status status = encode(&work);
     gb_arena_free(&work.scratch);
     if (status == GB_BUILT)

@@ -9,8 +9,13 @@
 #include "core/puzzle.h"
 #include "encodings/cage_tuples.h"
 
+enum { // flags
+    GB_COVER_NAME_ITEMS = 1,
+    GB_COVER_DIAGRAMS_ONLY = 2, // no cage is listed as tuples
+};
+
 // The cover lives in the arena. It is GB_BUILD_TOO_LARGE only for giant cages on large grids.
-gb_build_status gb_puzzle_to_cover(gb_arena *arena, const gb_puzzle *puzzle, bool name_items,
+gb_build_status gb_puzzle_to_cover(gb_arena *arena, const gb_puzzle *puzzle, unsigned flags,
                                    gb_cover *cover);
 
 // Writes into `grid` the digits that one option of such a cover places.

@@ -1,28 +1,52 @@
+#include <stdlib.h>
+
 #include "solvers/backend.h"
+#include "solvers/bitmask/classic.h"
 #include "solvers/bitmask/general.h"
 
-enum { NAKED, HIDDEN, LOCKED, SUBSETS, SUMS, BRANCH };
+enum { NAKED, HIDDEN, LOCKED, SUBSETS, SUMS, BRANCH, PATH, OPTION_COUNT };
+
+typedef struct bitmask_solver {
+    bool all_defaults; // the tuned 9x9 path has no switches
+    gb_general_options options;
+    gb_general *general; // made on first use
+} bitmask_solver;
 
 static void *create(const gb_setting *settings, gb_error *error) {
-    gb_general *solver = gb_general_create((gb_general_options){
-        .deductions = {.naked = settings[NAKED].choice == 0,
-                       .hidden = settings[HIDDEN].choice == 0,
-                       .locked = settings[LOCKED].choice == 0},
-        .subsets = settings[SUBSETS].choice == 0,
-        .implied_sums = settings[SUMS].choice == 0,
-        .weighted = settings[BRANCH].choice == 0,
-    });
-    if (!solver)
+    bitmask_solver *solver = malloc(sizeof *solver);
+    if (!solver) {
         gb_fail_memory(error);
+        return NULL;
+    }
+    *solver = (bitmask_solver){.all_defaults = true,
+                               .options = {.deductions = {.naked = settings[NAKED].choice == 0,
+                                                          .hidden = settings[HIDDEN].choice == 0,
+                                                          .locked = settings[LOCKED].choice == 0},
+                                           .subsets = settings[SUBSETS].choice == 0,
+                                           .implied_sums = settings[SUMS].choice == 0,
+                                           .weighted = settings[BRANCH].choice == 0}};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        solver->all_defaults &= settings[i].choice == 0;
     return solver;
 }
 
 static void destroy(void *state) {
-    gb_general_destroy(state);
+    gb_general_destroy(((bitmask_solver *)state)->general);
+    free(state);
 }
 
 static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
-    gb_general_solve(state, puzzle, search);
+    bitmask_solver *solver = state;
+    if (solver->all_defaults && gb_puzzle_is_classic(puzzle)) {
+        gb_classic_solve(puzzle, search);
+        return;
+    }
+    if (!solver->general)
+        solver->general = gb_general_create(solver->options);
+    if (solver->general)
+        gb_general_solve(solver->general, puzzle, search);
+    else
+        gb_search_out_of_memory(search);
 }
 
 static const char *refusal(const void *state, const gb_puzzle *puzzle) {
@@ -43,6 +67,8 @@ const gb_backend gb_bitmask_backend = {
             [SUMS] = {"sums", "on|off", "derive more sum cages from the totals of houses"},
             [BRANCH] = {"branch", "weighted|fewest",
                         "guess where the search has failed most, or where choices are fewest"},
+            [PATH] = {"path", "auto|general",
+                      "auto gives classic 9x9 its tuned code, unless another option is set"},
         },
     .counters = {[GB_GENERAL_GUESSES] = "guesses",
                  [GB_GENERAL_PLACEMENTS] = "placements",

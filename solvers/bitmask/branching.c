@@ -1,5 +1,7 @@
 #include "solvers/bitmask/branching.h"
 
+#include <string.h>
+
 #define BLAME_GROWTH 1.001F
 #define BLAME_CEILING 1e20F
 #define CAGE_SHARE 3.0F
@@ -13,19 +15,24 @@ static void start(gb_branching *branching, const gb_mask_board *board) {
     for (int item = 0; item < board->item_count; item++)
         branching->weights[item] = 1;
     branching->blame = 1;
+    branching->most_placed = 0;
+    memset(branching->remembered, 0, (size_t)board->cell_count);
 }
 
 static float score_of(const gb_branching *branching, const gb_mask_board *board, int item) {
     return branching->weights[item] / (float)gb_digit_count(board->masks[item]);
 }
 
-// Of the item's choices, the one whose other items score highest: it settles the most trouble.
+// Of the item's choices, the one from the fullest grid so far, so that a restart loses little; or
+// else the one whose other items score highest, since it settles the most trouble.
 static gb_candidate choose_candidate(const gb_branching *branching, const gb_mask_board *board,
                                      int item) {
     gb_candidate best = {0};
     float best_score = -1;
     for (uint64_t choices = board->masks[item]; choices; choices &= choices - 1) {
         gb_candidate candidate = gb_mask_candidate(board, item, __builtin_ctzll(choices));
+        if (branching->remembered[candidate.cell] == candidate.value + 1)
+            return candidate;
         const gb_seats *seats = &board->seats[candidate.cell];
         float score = score_of(branching, board, candidate.cell);
         for (int i = 0; i < seats->count; i++)
@@ -66,6 +73,12 @@ gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *b
     return choose_candidate(branching, board, best);
 }
 
+static void remember(gb_branching *branching, const gb_mask_board *board) {
+    branching->most_placed = board->placed_count;
+    for (int i = 0; i < board->placed_count; i++)
+        branching->remembered[board->placed[i].cell] = (uint8_t)(board->placed[i].value + 1);
+}
+
 void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, const gb_cage *cage,
                         int first_placed) {
     float *weights = branching->weights, blame = branching->blame;
@@ -80,6 +93,8 @@ void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, con
         for (int k = 0; k < seats->count; k++)
             weights[seats->in[k].first_item + placed.value] += blame;
     }
+    if (board->placed_count > branching->most_placed)
+        remember(branching, board);
     branching->blame *= BLAME_GROWTH;
     if (branching->blame < BLAME_CEILING)
         return;

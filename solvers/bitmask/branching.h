@@ -12,6 +12,8 @@ typedef struct gb_branching {
     int open_count;
     uint16_t open_items[GB_MAX_ITEMS];
     float weights[GB_MAX_ITEMS];
+    uint8_t remembered[GB_MAX_CELLS]; // the digits of the fullest grid so far
+    int most_placed;
     float blame; // for the next failure; it grows, so that old failures fade
 } gb_branching;
 

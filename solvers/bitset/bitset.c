@@ -1,22 +1,8 @@
-#include <stdlib.h>
-
+#include "core/processor.h"
 #include "solvers/bitset/sparse.h"
 
-enum { MATRIX };
+enum { CAGES, MATRIX };
 enum { MATRIX_NATIVE, MATRIX_PORTABLE, MATRIX_OFF };
-
-typedef struct bitset_solver {
-    gb_arena arena;
-    gb_cover_engine *engine;
-} bitset_solver;
-
-static bool has_avx2(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#else
-    return false;
-#endif
-}
 
 static bool run_with_avx2(gb_cover_run *run) {
     return gb_sparse_search(run, gb_dense_search_avx2);
@@ -31,35 +17,22 @@ static bool run_without_matrix(gb_cover_run *run) {
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {
-    bitset_solver *solver = calloc(1, sizeof *solver);
-    if (!solver)
-        gb_fail_memory(error);
-    else if (settings[MATRIX].choice == MATRIX_OFF)
-        solver->engine = run_without_matrix;
-    else if (settings[MATRIX].choice == MATRIX_NATIVE && has_avx2())
-        solver->engine = run_with_avx2;
-    else
-        solver->engine = run_portably;
-    return solver;
-}
-
-static void destroy(void *state) {
-    gb_arena_free(&((bitset_solver *)state)->arena);
-    free(state);
-}
-
-static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
-    bitset_solver *solver = state;
-    gb_cover_solve(solver->engine, &solver->arena, puzzle, search);
+    gb_cover_engine *engine = run_portably;
+    if (settings[MATRIX].choice == MATRIX_OFF)
+        engine = run_without_matrix;
+    else if (settings[MATRIX].choice == MATRIX_NATIVE && gb_processor_runs(GB_AVX2))
+        engine = run_with_avx2;
+    return gb_cover_create(engine, settings, error);
 }
 
 const gb_backend gb_bitset_backend = {
     .name = "bitset",
     .summary = "Exact cover on bit matrices that narrow as the search goes deeper",
-    .options = {[MATRIX] = {"matrix", "native|portable|off",
+    .options = {[CAGES] = GB_COVER_CAGES_OPTION,
+                [MATRIX] = {"matrix", "native|portable|off",
                             "the instructions for the bit matrix; off searches on lists alone"}},
     .counters = {[GB_BITSET_NODES] = "nodes", [GB_BITSET_PACKINGS] = "packings"},
     .create = create,
-    .destroy = destroy,
-    .solve = solve,
+    .destroy = gb_cover_destroy,
+    .solve = gb_cover_solve,
 };

@@ -22,6 +22,7 @@ typedef struct lists {
     holder *holders;
     int32_t *removed; // the trail of options
     level *levels;
+    int last_block; // its first item
 } lists;
 
 static bool is_live(const lists *state, int option) {
@@ -97,16 +98,22 @@ static inline int32_t smallest(const int32_t *sizes, int count) {
     return least;
 }
 
-// An open item with the fewest options, or the first with one. Whole blocks scan as vectors.
-static int choose_item(const lists *state) {
-    int count = state->cover->primary_count, best = 0;
+// The first open item with the fewest options, or any with one. Whole blocks scan as vectors,
+// starting where the last choice was, since the next forced move is often near it.
+static int choose_item(lists *state) {
+    int count = state->cover->primary_count, first = state->last_block, best = 0;
     int32_t fewest = INT32_MAX;
-    for (int first = 0; first < count && fewest > 1; first += SCAN_BLOCK) {
-        int32_t least = first + SCAN_BLOCK <= count ? smallest(state->sizes + first, SCAN_BLOCK)
-                                                    : smallest(state->sizes + first, count - first);
-        best = least < fewest ? first : best;
-        fewest = least < fewest ? least : fewest;
-    }
+    do {
+        bool whole = first + SCAN_BLOCK <= count;
+        int32_t least = whole ? smallest(state->sizes + first, SCAN_BLOCK)
+                              : smallest(state->sizes + first, count - first);
+        if (least < fewest || (least == fewest && first < best)) {
+            fewest = least;
+            best = first;
+        }
+        first = first + SCAN_BLOCK < count ? first + SCAN_BLOCK : 0;
+    } while (fewest > 1 && first != state->last_block);
+    state->last_block = best;
     while (state->sizes[best] != fewest)
         best++;
     return best;

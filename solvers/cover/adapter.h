@@ -19,10 +19,11 @@ typedef bool gb_cover_engine(gb_cover_run *run);
 // gb_search_wants_solution.
 bool gb_cover_found(gb_cover_run *run, const int32_t *options, int count);
 
-// `arena` is the back end's, so that one puzzle reuses the memory of the last.
-void gb_cover_solve(gb_cover_engine *engine, gb_arena *arena, const gb_puzzle *puzzle,
-                    gb_search *search);
+// The first option of every back end that uses the adapter.
+#define GB_COVER_CAGES_OPTION                                                                      \
+    { "cages", "auto|diagram", "an option for each tuple of a small cage, or diagrams for all" }
 
-// A back end whose whole state is that arena can use these for `create` and `destroy`.
-void *gb_cover_create(const gb_setting *settings, gb_error *error);
+// A back end's `create` calls this; the other two serve as its `destroy` and `solve`.
+void *gb_cover_create(gb_cover_engine *engine, const gb_setting *settings, gb_error *error);
 void gb_cover_destroy(void *state);
+void gb_cover_solve(void *state, const gb_puzzle *puzzle, gb_search *search);

@@ -121,10 +121,10 @@ SPECIALISED void uncommit(matrix *links, const gb_cover *cover, uint32_t chosen,
     }
 }
 
-// The first open item with the fewest options, or the root if all are covered.
+// The first open item with the fewest options, where none is no better than one; or the root.
 static inline uint32_t choose_item(const matrix *links) {
     uint32_t best = links->root, fewest = UINT32_MAX;
-    for (uint32_t item = links->open[best].next; item != links->root && fewest > 0;
+    for (uint32_t item = links->open[best].next; item != links->root && fewest > 1;
          item = links->open[item].next) {
         uint32_t size = links->sizes[item];
         best = size < fewest ? item : best;
@@ -232,15 +232,16 @@ static bool run_engine(gb_cover_run *run) {
     return true;
 }
 
-static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
-    gb_cover_solve(run_engine, state, puzzle, search);
+static void *create(const gb_setting *settings, gb_error *error) {
+    return gb_cover_create(run_engine, settings, error);
 }
 
 const gb_backend gb_dlx_backend = {
     .name = "dlx",
     .summary = "Knuth's dancing links over the exact-cover encoding",
+    .options = {GB_COVER_CAGES_OPTION},
     .counters = {[NODES] = "nodes", [UPDATES] = "updates"},
-    .create = gb_cover_create,
+    .create = create,
     .destroy = gb_cover_destroy,
-    .solve = solve,
+    .solve = gb_cover_solve,
 };
