@@ -1,0 +1,34 @@
+#include "cli/making.h"
+
+#include "corpus/writer.h"
+#include "metrics/analyser/words.h"
+
+cli_status cli_report_setback(const char *task, gb_setback setback) {
+    if (!setback.reason)
+        return CLI_OK;
+    bool limit = setback.stop == GB_STOP_BUDGET;
+    if (!limit || !atomic_load(&cli_interrupted)) // main reports an interrupt
+        cli_fail("%s: %s", task, setback.reason);
+    return limit ? CLI_UNKNOWN : CLI_BAD_INPUT;
+}
+
+void cli_row_puzzle(cli_rows *rows, const gb_entry *entry) {
+    gb_text text = {0};
+    gb_text_add_puzzle(&text, &entry->puzzle, entry->symbols);
+    cli_row_text(rows, gb_text_string(&text));
+    rows->out->failed |= text.failed;
+    gb_text_free(&text);
+}
+
+void cli_add_changed_clues(gb_text *text, const gb_entry *entry, const uint8_t *givens) {
+    const gb_shape *shape = entry->puzzle.shape;
+    const char *separator = "";
+    for (int cell = 0; cell < shape->cell_count; cell++) {
+        uint8_t clue = givens[cell] ^ entry->puzzle.givens[cell];
+        if (!clue)
+            continue;
+        gb_text_printf(text, "%s%s=", separator, gb_cell_label(shape->side, cell).text);
+        gb_text_add_digits(text, shape->side, gb_digit_bit(clue), entry->symbols);
+        separator = " ";
+    }
+}

@@ -1,0 +1,118 @@
+#include "cli/making.h"
+#include "cli/solving.h"
+#include "core/random.h"
+#include "corpus/dig.h"
+#include "corpus/writer.h"
+
+enum { BATCH_SIZE = 1024 };
+
+enum { REDUCED, UNCHANGED, REFUSED, UNFINISHED };
+
+static bool can_minimize(const gb_entry *entry, const gb_outcome *outcome) {
+    return entry->puzzle.shape && gb_outcome_verdict(outcome) == GB_VERDICT_UNIQUE;
+}
+
+static bool plan_dig(const cli_arguments *arguments, cli_batch *batch, size_t number, gb_dig *dig) {
+    const gb_puzzle *puzzle = &batch->entries[number].puzzle;
+    int *order = gb_arena_alloc(batch->arena, gb_solution_size(puzzle) * sizeof *order);
+    gb_random random = gb_random_for(arguments->seed, batch->indices[number]);
+    if (order)
+        gb_random_permutation(&random, order, puzzle->shape->cell_count);
+    *dig = (gb_dig){.puzzle = *puzzle, .order = order, .order_length = puzzle->shape->cell_count};
+    if (cli_has(arguments, "keep-symmetry"))
+        dig->symmetry = gb_pattern_of(puzzle);
+    return order;
+}
+
+// One dig for each entry that can be minimized. NULL when memory runs out.
+static const gb_dig *dig_batch(const cli_arguments *arguments, gb_solver *solver, cli_batch *batch,
+                               const gb_outcome *outcomes) {
+    gb_dig *digs = gb_arena_alloc(batch->arena, batch->count * sizeof *digs);
+    size_t count = 0;
+    for (size_t i = 0; digs && i < batch->count; i++)
+        if (can_minimize(&batch->entries[i], &outcomes[i]) &&
+            !plan_dig(arguments, batch, i, &digs[count++]))
+            return NULL;
+    return digs && gb_dig_each(solver, &arguments->limits, digs, count, batch->arena) ? digs : NULL;
+}
+
+static int refuse(cli_batch *batch, const gb_entry *entry, const gb_outcome *outcome) {
+    gb_verdict verdict = gb_outcome_verdict(outcome);
+    cli_status status = verdict == GB_VERDICT_UNKNOWN ? CLI_UNKNOWN : CLI_CLAIM_FAILED;
+    const char *reason = verdict == GB_VERDICT_UNKNOWN ? outcome->reason
+                         : verdict == GB_VERDICT_NONE  ? "it has no solution"
+                                                       : "it has several solutions";
+    if (!entry->puzzle.shape) {
+        status = CLI_BAD_INPUT;
+        reason = "an exact-cover problem has no clues";
+    }
+    cli_batch_report(batch, entry, status, "not minimized: %s", reason);
+    if (batch->rows.output != CLI_OUTPUT_TEXT) {
+        cli_row_origin(&batch->rows, entry);
+        cli_row_text(&batch->rows, reason);
+        cli_row_end(&batch->rows, entry);
+    }
+    return REFUSED;
+}
+
+static int write_result(cli_batch *batch, const gb_entry *entry, const gb_dig *dig) {
+    cli_rows *rows = &batch->rows;
+    gb_entry reduced = *entry;
+    reduced.puzzle.givens = dig->givens;
+    int removed = gb_puzzle_clue_count(&entry->puzzle) - dig->clue_count;
+    gb_error error;
+    if (dig->setback.reason)
+        cli_batch_report(batch, entry, CLI_UNKNOWN, "may not be minimal: %s", dig->setback.reason);
+    if (rows->output != CLI_OUTPUT_TEXT) {
+        cli_row_origin(rows, entry);
+        cli_row_text(rows, dig->setback.reason);
+        cli_row_puzzle(rows, &reduced);
+        cli_row_number(rows, (uint64_t)dig->clue_count);
+        cli_row_number(rows, (uint64_t)removed);
+        cli_row_end(rows, entry);
+    } else if (!gb_write_entry(rows->out, &reduced, GB_WRITE_AUTO, &error)) {
+        cli_batch_report(batch, entry, CLI_BAD_INPUT, "%s", error.text);
+    }
+    return dig->setback.reason ? UNFINISHED : removed ? REDUCED : UNCHANGED;
+}
+
+static void answer(void *context, void *worker, cli_batch *batch) {
+    cli_solving *solving = context;
+    gb_request request = {.limit = 2, .limits = solving->arguments->limits};
+    const gb_outcome *outcomes = cli_solve_batch(batch, worker, &request, 1);
+    const gb_dig *next = outcomes ? dig_batch(solving->arguments, worker, batch, outcomes) : NULL;
+    uint64_t tallies[CLI_MOST_TALLIES] = {0};
+    batch->rows.out->failed |= !next;
+    for (size_t i = 0; next && i < batch->count; i++) {
+        const gb_entry *entry = &batch->entries[i];
+        if (can_minimize(entry, &outcomes[i])) {
+            cli_judge(batch, entry, &outcomes[i], true);
+            tallies[write_result(batch, entry, next++)]++;
+        } else {
+            tallies[refuse(batch, entry, &outcomes[i])]++;
+        }
+    }
+    cli_add_tallies(solving, batch, tallies);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "reason", "puzzle", "clues",
+                                          "removed",          NULL};
+    cli_solving solving = {.arguments = arguments,
+                           .tally_names = {"reduced", "unchanged", "refused", "unfinished"}};
+    return cli_run_solving(
+        &solving, (cli_job){.columns = columns, .batch_size = BATCH_SIZE, .answer = answer});
+}
+
+const cli_command cli_minimize_command = {
+    .name = "minimize",
+    .group = CLI_CORPORA,
+    .operands = "[INPUT...]",
+    .summary = "Remove the clues that each puzzle does not need",
+    .description = "The clues are tried in an order drawn from --seed, so other seeds give other\n"
+                   "minimal puzzles. A puzzle must have exactly one solution.",
+    .example = "gridbench generate --tier easy | gridbench minimize",
+    .common = CLI_SOLVING_OPTIONS,
+    .options = {{"keep-symmetry", CLI_FLAG, NULL, "remove clues only in symmetric groups"}},
+    .run = run,
+};

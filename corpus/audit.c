@@ -1,0 +1,123 @@
+#include "corpus/audit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+
+enum { LINE_BITS = 40, LONGEST_BAR = 40 };
+
+// An origin as a table value: the file's number, from 1, above the line.
+static uint64_t pack_origin(gb_audit *audit, const gb_entry *entry) {
+    const char *file = entry->file ? entry->file : "";
+    if (!audit->file_count || strcmp(audit->files[audit->file_count - 1], file) != 0) {
+        if (!GB_RESERVE(audit->files, audit->file_capacity, audit->file_count + 1) ||
+            !(audit->files[audit->file_count] = strdup(file)))
+            return 0;
+        audit->file_count++;
+    }
+    return (uint64_t)audit->file_count << LINE_BITS | entry->line;
+}
+
+static gb_origin unpack_origin(const gb_audit *audit, uint64_t packed) {
+    return (gb_origin){audit->files[(packed >> LINE_BITS) - 1], packed % (1ULL << LINE_BITS)};
+}
+
+bool gb_audit_add(gb_audit *audit, const gb_entry *entry, const gb_finding *found,
+                  gb_origin *same_as) {
+    uint64_t first = gb_fingerprint_find(&audit->firsts, found->print);
+    uint64_t here = pack_origin(audit, entry);
+    if (!here || (!first && !gb_fingerprint_add(&audit->firsts, found->print, here)))
+        return false;
+    *same_as = first ? unpack_origin(audit, first) : (gb_origin){0};
+    audit->puzzles++;
+    audit->repeats += first != 0;
+    audit->partly_compared += found->partly_compared;
+    audit->wrong_claims += found->wrong_claim != NULL;
+    audit->by_verdict[found->verdict]++;
+    audit->by_kind[gb_puzzle_kind(&entry->puzzle)]++;
+    if (!entry->puzzle.shape)
+        return true;
+    audit->by_clues[found->clues]++;
+    audit->by_symmetry[found->symmetry]++;
+    if (found->verdict == GB_VERDICT_UNIQUE) {
+        audit->minimality_unknown += !found->revised;
+        audit->minimal += found->revised && found->revised_clues == found->clues;
+        audit->not_minimal += found->revised && found->revised_clues < found->clues;
+    }
+    return true;
+}
+
+typedef struct line { // "title    3 this, 2 that", or nothing if every count is 0
+    gb_text *text;
+    const char *title;
+    bool begun;
+} line;
+
+static void add_count(line *parts, uint64_t count, const char *label) {
+    if (!count)
+        return;
+    if (parts->begun)
+        gb_text_add(parts->text, ", ");
+    else
+        gb_text_printf(parts->text, "%-16s", parts->title);
+    gb_text_printf(parts->text, "%" PRIu64 " %s", count, label);
+    parts->begun = true;
+}
+
+static void start_line(line *parts, const char *title) {
+    if (parts->begun)
+        gb_text_add_char(parts->text, '\n');
+    *parts = (line){parts->text, title};
+}
+
+static void add_histogram(const gb_audit *audit, gb_text *text) {
+    uint64_t most = 0;
+    for (int clues = 0; clues <= GB_MAX_CELLS; clues++)
+        most = audit->by_clues[clues] > most ? audit->by_clues[clues] : most;
+    if (most)
+        gb_text_add(text, "\nclues   puzzles\n");
+    for (int clues = 0; most && clues <= GB_MAX_CELLS; clues++) {
+        uint64_t count = audit->by_clues[clues];
+        if (!count)
+            continue;
+        gb_text_printf(text, "%5d %9" PRIu64 " ", clues, count);
+        for (uint64_t mark = 0; mark * most < count * LONGEST_BAR; mark++)
+            gb_text_add_char(text, '#');
+        gb_text_add_char(text, '\n');
+    }
+}
+
+void gb_audit_summarize(const gb_audit *audit, gb_text *text) {
+    static const gb_verdict verdicts[] = {GB_VERDICT_UNIQUE, GB_VERDICT_MULTIPLE, GB_VERDICT_NONE,
+                                          GB_VERDICT_UNKNOWN};
+    line parts = {text, "puzzles"};
+    for (int kind = 0; kind <= GB_KIND_COVER; kind++)
+        add_count(&parts, audit->by_kind[kind], gb_kind_name((gb_kind)kind));
+    start_line(&parts, "verdicts");
+    for (size_t i = 0; i < GB_LENGTH(verdicts); i++)
+        add_count(&parts, audit->by_verdict[verdicts[i]], gb_verdict_name(verdicts[i]));
+    start_line(&parts, "stated answers");
+    add_count(&parts, audit->wrong_claims, "wrong");
+    start_line(&parts, "minimality");
+    add_count(&parts, audit->minimal, "minimal");
+    add_count(&parts, audit->not_minimal, "with redundant clues");
+    add_count(&parts, audit->minimality_unknown, "unknown");
+    start_line(&parts, "equivalence");
+    add_count(&parts, audit->puzzles - audit->repeats, "inequivalent");
+    add_count(&parts, audit->repeats, "equivalent to an earlier one");
+    add_count(&parts, audit->partly_compared, "compared by rotation and reflection only");
+    start_line(&parts, "symmetry");
+    for (int pattern = 0; pattern < GB_PATTERN_COUNT; pattern++)
+        add_count(&parts, audit->by_symmetry[pattern], gb_pattern_name((gb_pattern)pattern));
+    start_line(&parts, NULL);
+    add_histogram(audit, text);
+}
+
+void gb_audit_free(gb_audit *audit) {
+    for (size_t i = 0; i < audit->file_count; i++)
+        free(audit->files[i]);
+    free(audit->files);
+    gb_fingerprint_table_free(&audit->firsts);
+}

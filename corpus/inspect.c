@@ -1,0 +1,84 @@
+#include "corpus/inspect.h"
+
+#include <string.h>
+
+#include "corpus/claims.h"
+#include "corpus/dig.h"
+#include "corpus/suggest.h"
+#include "solvers/verified.h"
+
+enum { CANON_STEPS = 2 * 1000 * 1000 }; // enough for any 9x9 Sudoku
+
+// Each of these steps returns false when memory runs out.
+
+static bool describe(const gb_inspection *how, const gb_entry *entry, const gb_outcome *outcome,
+                     gb_finding *found, gb_arena *arena) {
+    const gb_puzzle *puzzle = &entry->puzzle;
+    found->verdict = gb_outcome_verdict(outcome);
+    found->reason = outcome->reason;
+    found->clues = gb_puzzle_clue_count(puzzle);
+    found->symmetry = found->clues ? gb_pattern_of(puzzle) : GB_PATTERN_NONE;
+    gb_budget budget =
+        gb_budget_start(&(gb_limits){.steps = CANON_STEPS, .cancel = how->limits.cancel});
+    found->partly_compared = !gb_fingerprint_puzzle(puzzle, &budget, &found->print);
+    gb_error why;
+    return gb_claims_hold(entry, outcome, &why) ||
+           (found->wrong_claim = gb_arena_string(arena, why.text, strlen(why.text)));
+}
+
+static bool suggest(const gb_inspection *how, const gb_entry *entry, gb_finding *found,
+                    gb_arena *arena) {
+    gb_puzzle mended = entry->puzzle;
+    uint8_t *givens = gb_arena_alloc(arena, gb_solution_size(&mended));
+    if (!givens)
+        return false;
+    gb_oracle oracle = {how->solver, gb_budget_start(&how->limits)};
+    found->setback = gb_suggest_clues(&oracle, &entry->puzzle, entry->stated_solution, givens);
+    mended.givens = givens;
+    found->revised = found->setback.reason ? NULL : givens;
+    found->revised_clues = gb_puzzle_clue_count(&mended);
+    return true;
+}
+
+static bool survey_clues(const gb_inspection *how, const gb_puzzle *puzzles, size_t count,
+                         gb_finding *findings, gb_arena *arena) {
+    gb_dig *digs = gb_arena_alloc(arena, count * sizeof *digs);
+    gb_finding **owners = gb_arena_alloc(arena, count * sizeof *owners);
+    size_t dig_count = 0;
+    if (!digs || !owners)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (findings[i].verdict == GB_VERDICT_UNIQUE && puzzles[i].shape) {
+            owners[dig_count] = &findings[i];
+            digs[dig_count++] = (gb_dig){.puzzle = puzzles[i], .survey = true};
+        }
+    if (!gb_dig_each(how->solver, &how->limits, digs, dig_count, arena))
+        return false;
+    for (size_t i = 0; i < dig_count; i++) {
+        owners[i]->setback = digs[i].setback;
+        owners[i]->revised = digs[i].setback.reason ? NULL : digs[i].givens;
+        owners[i]->revised_clues = digs[i].clue_count;
+    }
+    return true;
+}
+
+gb_finding *gb_inspect(const gb_inspection *how, const gb_entry *entries, size_t count,
+                       gb_arena *arena) {
+    gb_finding *findings = gb_arena_zeroed(arena, count, sizeof *findings);
+    gb_puzzle *puzzles = gb_arena_alloc(arena, count * sizeof *puzzles);
+    if (!findings || !puzzles)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        puzzles[i] = entries[i].puzzle;
+    gb_request request = {.limit = 2, .limits = how->limits};
+    const gb_outcome *outcomes =
+        gb_solve_verified(how->solver, puzzles, count, &request, GB_KEPT_SOLUTIONS, arena);
+    for (size_t i = 0; outcomes && i < count; i++) {
+        if (!describe(how, &entries[i], &outcomes[i], &findings[i], arena))
+            return NULL;
+        if (how->suggest && findings[i].verdict == GB_VERDICT_MULTIPLE && puzzles[i].shape &&
+            !suggest(how, &entries[i], &findings[i], arena))
+            return NULL;
+    }
+    return outcomes && survey_clues(how, puzzles, count, findings, arena) ? findings : NULL;
+}

@@ -1,0 +1,34 @@
+// What an audit finds out about each puzzle on its own.
+#pragma once
+
+#include "corpus/entry.h"
+#include "corpus/fingerprint.h"
+#include "corpus/oracle.h"
+#include "corpus/pattern.h"
+
+typedef struct gb_finding {
+    gb_verdict verdict;
+    const char *reason;      // for a verdict of none or unknown; or NULL
+    const char *wrong_claim; // what is wrong with a stated solution or count; or NULL
+
+    int clues;
+    gb_pattern symmetry; // none for a puzzle without givens
+    gb_fingerprint print;
+    bool partly_compared; // its canonical form was out of reach
+
+    // For a grid with one solution: its givens, but for each that could go if the rest stayed. For
+    // one with several: its givens and a few more that leave one. NULL otherwise, or on a setback.
+    const uint8_t *revised;
+    int revised_clues;
+    gb_setback setback;
+} gb_finding;
+
+typedef struct gb_inspection {
+    gb_solver *solver;
+    gb_limits limits; // for each puzzle, and each question about it
+    bool suggest;     // look for the clues that mend a puzzle with several solutions
+} gb_inspection;
+
+// One finding an entry, in the arena. NULL when memory runs out.
+gb_finding *gb_inspect(const gb_inspection *how, const gb_entry *entries, size_t count,
+                       gb_arena *arena);
