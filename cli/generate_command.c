@@ -1,0 +1,239 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/making.h"
+#include "cli/progress.h"
+#include "cli/recipe_options.h"
+#include "core/pool.h"
+#include "corpus/writer.h"
+
+enum { SLOTS_A_THREAD = 4 };
+
+static const char *const columns[] = {"index", "puzzle", "clues", "solution", NULL};
+
+typedef struct slot {
+    uint64_t first; // among this shard's puzzles
+    size_t wanted, made;
+    gb_setback setback;
+    gb_error refusal; // of the output format; empty if there is none
+    gb_text out;
+} slot;
+
+typedef struct worker {
+    gb_generator generator;
+    gb_grading grading;
+    gb_arena arena;
+} worker;
+
+typedef struct factory {
+    const cli_arguments *arguments;
+    gb_recipe recipe;
+    gb_grading grading;
+    worker *workers;
+    slot *slots;
+    uint64_t total, ordered, made; // this shard's puzzles
+    size_t batch_size;
+    cli_progress progress;
+    cli_status status;
+} factory;
+
+static gb_write_format format_of(const cli_arguments *arguments) {
+    return (gb_write_format)cli_choice(arguments, "to", GB_WRITE_AUTO);
+}
+
+static void write_header(const cli_arguments *arguments, gb_text *out) {
+    cli_rows_header(&(cli_rows){out, arguments->output, columns});
+    if (arguments->output == CLI_OUTPUT_TEXT)
+        gb_write_header(out, format_of(arguments));
+}
+
+static bool write_puzzle(const cli_arguments *arguments, uint64_t index, const gb_generated *made,
+                         gb_text *out, gb_error *error) {
+    gb_entry entry = {.puzzle = made->puzzle};
+    if (arguments->output == CLI_OUTPUT_TEXT)
+        return gb_write_entry(out, &entry, format_of(arguments), error);
+    cli_rows rows = {out, arguments->output, columns};
+    cli_row_number(&rows, index);
+    cli_row_puzzle(&rows, &entry);
+    cli_row_number(&rows, (uint64_t)gb_puzzle_clue_count(&made->puzzle));
+    cli_row_grid(&rows, &entry, made->solution);
+    cli_row_end(&rows, NULL);
+    return true;
+}
+
+static uint64_t index_of(const cli_arguments *arguments, uint64_t place_in_shard) {
+    return arguments->shard + place_in_shard * arguments->shard_count;
+}
+
+static bool fill(void *context, int number) {
+    factory *run = context;
+    slot *into = &run->slots[number];
+    uint64_t left = run->total - run->ordered;
+    into->first = run->ordered;
+    into->wanted = left < run->batch_size ? left : run->batch_size;
+    run->ordered += into->wanted;
+    return left > 0;
+}
+
+static void work(void *context, int worker_number, int number) {
+    factory *run = context;
+    const cli_arguments *arguments = run->arguments;
+    worker *own = &run->workers[worker_number];
+    slot *into = &run->slots[number];
+    gb_arena_reset(&own->arena);
+    gb_generated *made = gb_arena_alloc(&own->arena, into->wanted * sizeof *made);
+    into->setback = gb_memory_setback;
+    into->made = !made ? 0
+                       : gb_generate(&own->generator, index_of(arguments, into->first),
+                                     arguments->shard_count, into->wanted, made, &own->arena,
+                                     &into->setback);
+    for (size_t i = 0; i < into->made && !arguments->quiet; i++)
+        if (!write_puzzle(arguments, index_of(arguments, into->first + i), &made[i], &into->out,
+                          &into->refusal)) {
+            into->made = i;
+            into->setback = (gb_setback){into->refusal.text, GB_STOP_ERROR};
+        }
+}
+
+static bool drain(void *context, int number) {
+    factory *run = context;
+    slot *from = &run->slots[number];
+    cli_progress_clear(&run->progress);
+    bool printed = cli_print(&from->out);
+    gb_text_clear(&from->out);
+    run->made += from->made;
+    if (from->setback.reason) {
+        char task[64];
+        snprintf(task, sizeof task, "puzzle %" PRIu64 " could not be made",
+                 index_of(run->arguments, run->made) + 1);
+        run->status = cli_report_setback(task, from->setback);
+        return false;
+    }
+    cli_progress_update(&run->progress, run->made, (double)run->made / (double)run->total);
+    return printed;
+}
+
+static bool open_worker(factory *run, worker *own, gb_error *error) {
+    own->grading = run->grading;
+    own->generator = (gb_generator){.recipe = &run->recipe,
+                                    .solver = gb_solver_open(run->arguments->solver, error),
+                                    .limits = run->arguments->limits,
+                                    .sieve = run->grading.model ? gb_grading_sieve : NULL,
+                                    .sieve_context = &own->grading};
+    return own->generator.solver &&
+           (!run->grading.model || (own->grading.analyser = gb_analyser_open(error)));
+}
+
+static void close_worker(worker *own) {
+    gb_solver_close(own->generator.solver);
+    if (own->grading.analyser)
+        gb_analyser_close(own->grading.analyser);
+    gb_arena_free(&own->arena);
+}
+
+static bool run_pipeline(factory *run, int threads, gb_error *error) {
+    for (int i = 0; i < threads; i++)
+        if (!open_worker(run, &run->workers[i], error))
+            return false;
+    if (!run->arguments->quiet) {
+        write_header(run->arguments, &run->slots->out);
+        cli_print(&run->slots->out);
+        gb_text_clear(&run->slots->out);
+    }
+    double started = gb_now();
+    if (!gb_pipeline_run(&(gb_pipeline){threads, threads * SLOTS_A_THREAD, run, fill, work, drain}))
+        return gb_fail_memory(error);
+    cli_progress_clear(&run->progress);
+    if ((run->made > 1 || run->arguments->quiet) && !cli_output_error())
+        fprintf(stderr, "%" PRIu64 " %s in %.3f s\n", run->made,
+                run->made == 1 ? "puzzle" : "puzzles", gb_now() - started);
+    return true;
+}
+
+static cli_status generate_grids(const cli_arguments *arguments) {
+    uint64_t count = cli_number(arguments, "count", 1), shards = arguments->shard_count;
+    factory run = {.arguments = arguments,
+                   .total = count / shards + (arguments->shard < count % shards),
+                   .progress = cli_progress_start("puzzles", arguments->quiet)};
+    gb_model model;
+    gb_error error;
+    if (!cli_read_recipe(arguments, &run.recipe, &error) ||
+        !cli_read_grading(arguments, &model, &run.grading, &error))
+        return cli_fail("%s", error.text);
+    int threads =
+        run.total < (uint64_t)arguments->threads ? (int)run.total + !run.total : arguments->threads;
+    uint64_t share = (run.total - 1) / (uint64_t)threads + 1;
+    size_t best = gb_generate_batch_size(&run.recipe);
+    run.batch_size = share && share < best ? share : best;
+    run.workers = calloc((size_t)threads, sizeof *run.workers);
+    run.slots = calloc((size_t)threads * SLOTS_A_THREAD, sizeof *run.slots);
+    if (!(run.workers && run.slots ? run_pipeline(&run, threads, &error) : gb_fail_memory(&error)))
+        run.status = cli_fail("%s", error.text);
+    for (int i = 0; run.workers && i < threads; i++)
+        close_worker(&run.workers[i]);
+    for (int i = 0; run.slots && i < threads * SLOTS_A_THREAD; i++)
+        gb_text_free(&run.slots[i].out);
+    free(run.workers);
+    free(run.slots);
+    return run.status;
+}
+
+static cli_status generate_cover(const cli_arguments *arguments) {
+    gb_arena arena = {0};
+    gb_text out = {0};
+    gb_cover cover;
+    gb_error error;
+    write_header(arguments, &out);
+    bool made = cli_make_cover(arguments, &arena, &cover, &error) &&
+                write_puzzle(arguments, 0, &(gb_generated){.puzzle.cover = &cover}, &out, &error);
+    if (made && !arguments->quiet)
+        cli_print(&out);
+    gb_text_free(&out);
+    gb_arena_free(&arena);
+    return made ? CLI_OK : cli_fail("%s", error.text);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    if (arguments->operand_count)
+        return cli_fail("generate takes no input, but got '%s'", arguments->operands[0]);
+    if (cli_has(arguments, "to") && arguments->output != CLI_OUTPUT_TEXT)
+        return cli_fail("give --to or --output, not both");
+    return cli_wants_cover(arguments) ? generate_cover(arguments) : generate_grids(arguments);
+}
+
+const cli_command cli_generate_command = {
+    .name = "generate",
+    .group = CLI_CORPORA,
+    .summary = "Make puzzles, each proven to have one solution",
+    .description =
+        "A seed gives the same puzzles on any machine, with any solver, threads and shards.\n"
+        "A tier is no human grade: for 9x9 Sudoku it means 46, 36, 28 or 24 givens, and for\n"
+        "cage puzzles it sets only how cells are grouped. --label asks for a graded puzzle.",
+    .example = "gridbench generate --tier hard --symmetry rotate180 --count 3 --seed 7",
+    .common = CLI_TAKES_OUTPUT | CLI_TAKES_SOLVER | CLI_TAKES_THREADS | CLI_TAKES_TIMEOUT |
+              CLI_TAKES_SEED | CLI_TAKES_QUIET | CLI_TAKES_SHARD,
+    .options =
+        {
+            {"kind", CLI_CHOICE, CLI_GENERATED_KINDS, "default: sudoku"},
+            {"size", CLI_TEXT, "N", "the side (default: 9; kenken 6), or HxW for pentominoes"},
+            {"box", CLI_TEXT, "HxW", "the box shape (default: the squarest)"},
+            {"count", CLI_NUMBER, "N", "how many puzzles (default: 1)"},
+            {"tier", CLI_CHOICE, GB_TIER_NAMES, "the number of clues, or the sizes of cages"},
+            {"clues", CLI_NUMBER, "N", "exactly so many givens", 0, GB_MAX_CELLS},
+            {"holes", CLI_NUMBER, "N", "exactly so many empty cells", 0, GB_MAX_CELLS},
+            {"minimal", CLI_FLAG, NULL, "no clue can be removed"},
+            {"symmetry", CLI_CHOICE, GB_PATTERN_NAMES, "of the clues' places"},
+            {"operations", CLI_TEXT, "LIST", "for kenken: some of '+-*/=' (default: '+*')"},
+            {"max-cage", CLI_NUMBER, "N", "the most cells in a cage (default: 4)", 2,
+             GB_LARGEST_CAGE},
+            {"verdict", CLI_CHOICE, GB_AIM_NAMES,
+             "default: unique; solvable punches holes blindly"},
+            {"label", CLI_CHOICE, GB_GRADE_NAMES, "as 'rate --metrics model' gives it"},
+            {"needs", CLI_TEXT, "TECHNIQUES", "its path uses one of these, such as x-wing"},
+            {"model", CLI_TEXT, "FILE", "the weights for --label (default: the bundled ones)"},
+            {"attempts", CLI_NUMBER, "N", "for each puzzle (default: 100000; above 9x9, 1000)", 1},
+            {"to", CLI_CHOICE, GB_WRITE_FORMATS, "the form of the puzzles, as in 'convert'"},
+        },
+    .run = run,
+};

@@ -1,0 +1,121 @@
+#include "cli/recipe_options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/parse.h"
+#include "corpus/families.h"
+
+enum { QUEENS = GB_KIND_COVER, LANGFORD, PENTOMINOES };
+
+enum { LARGEST_DIMENSION = 1000000 };
+
+// By kind.
+static const char *const usual_sizes[] = {"9", "9", "9", "9", "6", "9", "8", "7", "6x10"};
+
+static int kind_of(const cli_arguments *arguments) {
+    return cli_choice(arguments, "kind", GB_KIND_SUDOKU);
+}
+
+// "HxW", or "N" for NxN.
+static bool parse_dimensions(const char *text, int *height, int *width) {
+    char first[24];
+    int length = (int)strcspn(text, "x");
+    uint64_t numbers[2];
+    if (snprintf(first, sizeof first, "%.*s", length, text) != length ||
+        !gb_parse_number(first, &numbers[0]) ||
+        !gb_parse_number(text[length] ? text + length + 1 : text, &numbers[1]))
+        return false;
+    *height = (int)numbers[0];
+    *width = (int)numbers[1];
+    return numbers[0] && numbers[1] && numbers[0] < LARGEST_DIMENSION &&
+           numbers[1] < LARGEST_DIMENSION;
+}
+
+static bool read_size(const cli_arguments *arguments, int *height, int *width, gb_error *error) {
+    const char *size = cli_text(arguments, "size", usual_sizes[kind_of(arguments)]);
+    if (!parse_dimensions(size, height, width))
+        return gb_fail(error, "--size must be a side, or HxW for pentominoes, not '%s'", size);
+    return *height == *width || kind_of(arguments) == PENTOMINOES ||
+           gb_fail(error, "--size is the side of the grid; --box gives the shape of its boxes");
+}
+
+bool cli_wants_cover(const cli_arguments *arguments) {
+    return kind_of(arguments) >= QUEENS;
+}
+
+bool cli_make_cover(const cli_arguments *arguments, gb_arena *arena, gb_cover *cover,
+                    gb_error *error) {
+    for (int i = 0; i < arguments->given_count; i++) {
+        const char *name = arguments->given[i].option->name;
+        if (gb_choice_index("kind|size|output|to|threads|seed|quiet|timeout", name) < 0 &&
+            !(strcmp(name, "count") == 0 && cli_number(arguments, name, 1) == 1))
+            return gb_fail(error, "--%s does not apply to --kind %s: there is one of each size",
+                           name, cli_text(arguments, "kind", ""));
+    }
+    int height = 0, width = 0;
+    if (!read_size(arguments, &height, &width, error))
+        return false;
+    if (kind_of(arguments) == PENTOMINOES)
+        return gb_pentomino_cover(arena, height, width, cover, error);
+    return (kind_of(arguments) == QUEENS ? gb_queens_cover : gb_langford_cover)(arena, height,
+                                                                                cover, error);
+}
+
+static bool read_layout(const cli_arguments *arguments, gb_layout *layout, gb_error *error) {
+    const char *box = cli_text(arguments, "box", NULL);
+    if (box && (!parse_dimensions(box, &layout->box_height, &layout->box_width) ||
+                layout->box_height > GB_MAX_SIDE || layout->box_width > GB_MAX_SIDE))
+        return gb_fail(error, "--box must be HxW, such as 2x3, not '%s'", box);
+    int width;
+    layout->side = layout->box_height * layout->box_width;
+    return (box && !cli_has(arguments, "size")) ||
+           read_size(arguments, &layout->side, &width, error);
+}
+
+static bool read_clues(const cli_arguments *arguments, gb_recipe *recipe, gb_error *error) {
+    recipe->clues =
+        cli_has(arguments, "clues") ? (int)cli_number(arguments, "clues", 0) : GB_ANY_CLUES;
+    if (!cli_has(arguments, "holes"))
+        return true;
+    if (cli_has(arguments, "clues"))
+        return gb_fail(error, "give --clues or --holes, not both");
+    int side = recipe->layout.side < GB_MAX_SIDE ? recipe->layout.side : GB_MAX_SIDE;
+    recipe->clues = side * side - (int)cli_number(arguments, "holes", 0);
+    return recipe->clues >= 0 ||
+           gb_fail(error, "a %dx%d grid has only %d cells", side, side, side * side);
+}
+
+bool cli_read_recipe(const cli_arguments *arguments, gb_recipe *recipe, gb_error *error) {
+    *recipe = (gb_recipe){
+        .kind = (gb_kind)kind_of(arguments),
+        .aim = (gb_aim)cli_choice(arguments, "verdict", GB_AIM_UNIQUE),
+        .tier = (gb_tier)cli_choice(arguments, "tier", GB_NO_TIER),
+        .seed = arguments->seed,
+        .attempts = cli_number(arguments, "attempts", 0),
+        .minimal = cli_has(arguments, "minimal"),
+        .symmetry = (gb_pattern)cli_choice(arguments, "symmetry", GB_PATTERN_NONE),
+        .operations = cli_text(arguments, "operations", NULL),
+        .largest_cage = (int)cli_number(arguments, "max-cage", 0),
+    };
+    return read_layout(arguments, &recipe->layout, error) && read_clues(arguments, recipe, error) &&
+           gb_recipe_settle(recipe, error);
+}
+
+bool cli_read_grading(const cli_arguments *arguments, gb_model *model, gb_grading *grading,
+                      gb_error *error) {
+    const char *needs = cli_text(arguments, "needs", NULL);
+    *grading = (gb_grading){.grade = (gb_grade)cli_choice(arguments, "label", GB_GRADE_COUNT)};
+    if (!needs && !cli_has(arguments, "label"))
+        return !cli_has(arguments, "model") || gb_fail(error, "--model is for --label and --needs");
+    if (cli_choice(arguments, "verdict", GB_AIM_UNIQUE) != GB_AIM_UNIQUE)
+        return gb_fail(error, "only a puzzle with one solution can be graded");
+    if (!gb_model_load(model, cli_text(arguments, "model", NULL), error) ||
+        (needs && !gb_techniques_parse(needs, &grading->needed, error)))
+        return false;
+    grading->model = model;
+    return !needs || grading->grade == GB_GRADE_COUNT ||
+           grading->needed & ~gb_model_above(model, grading->grade) ||
+           gb_fail(error, "a puzzle that needs %s is above %s", needs,
+                   gb_grade_name(grading->grade));
+}

@@ -1,0 +1,76 @@
+// Any number of full bands can be extended by one more, in two steps:
+//
+// 1. In each box, share out the digits among the columns that still lack them.
+// 2. For each row, take one digit from each column's share, all different.
+//
+// Each step asks for a perfect matching in a regular bipartite graph, which has one by Hall's
+// theorem. A Latin square has bands of one row and one box.
+#include "corpus/generate/fill.h"
+
+typedef struct matching {
+    const gb_digits *allowed; // by place
+    gb_random *random;
+    gb_digits taken, visited;
+    int place_of[GB_MAX_SIDE + 1]; // by digit
+} matching;
+
+// Finds the place a digit, moving others along an augmenting path if it must.
+static bool seat(matching *work, int place) {
+    for (gb_digits choices; (choices = work->allowed[place] & ~work->visited);) {
+        gb_digits untaken = choices & ~work->taken;
+        int digit = gb_random_digit(work->random, untaken ? untaken : choices);
+        work->visited |= gb_digit_bit(digit);
+        if (untaken || seat(work, work->place_of[digit])) {
+            work->taken |= gb_digit_bit(digit);
+            work->place_of[digit] = place;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Gives each of `side` places a different one of its allowed digits.
+static matching match(int side, const gb_digits *allowed, gb_random *random) {
+    matching work = {.allowed = allowed, .random = random};
+    int order[GB_MAX_SIDE];
+    gb_random_permutation(random, order, side);
+    for (int turn = 0; turn < side; turn++) {
+        work.visited = 0;
+        seat(&work, order[turn]);
+    }
+    return work;
+}
+
+// The two arrays begin at the box's first column.
+static void share_box(int side, int width, gb_random *random, gb_digits *lacking,
+                      gb_digits *shares) {
+    gb_digits allowed[GB_MAX_SIDE];
+    for (int place = 0; place < side; place++)
+        allowed[place] = lacking[place % width];
+    matching found = match(side, allowed, random);
+    for (int digit = 1; digit <= side; digit++) {
+        lacking[found.place_of[digit] % width] &= ~gb_digit_bit(digit);
+        shares[found.place_of[digit] % width] |= gb_digit_bit(digit);
+    }
+}
+
+static void fill_row(int side, gb_random *random, gb_digits *shares, uint8_t *row) {
+    matching found = match(side, shares, random);
+    for (int digit = 1; digit <= side; digit++) {
+        row[found.place_of[digit]] = (uint8_t)digit;
+        shares[found.place_of[digit]] &= ~gb_digit_bit(digit);
+    }
+}
+
+void gb_fill_by_bands(const gb_layout *layout, gb_random *random, uint8_t *grid) {
+    int side = layout->side, height = layout->box_height ? layout->box_height : 1;
+    int width = side / height;
+    gb_digits lacking[GB_MAX_SIDE] = {0}, shares[GB_MAX_SIDE] = {0}; // by column
+    for (int column = 0; column < side; column++)
+        lacking[column] = gb_all_digits(side);
+    for (int row = 0; row < side; row++) {
+        for (int left = 0; row % height == 0 && left < side; left += width)
+            share_box(side, width, random, lacking + left, shares + left);
+        fill_row(side, random, shares, grid + row * side);
+    }
+}
