@@ -1,0 +1,181 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/inputs.h"
+#include "cli/making.h"
+#include "cli/progress.h"
+#include "core/array.h"
+#include "corpus/mining/mine.h"
+
+enum { DEFAULT_ROUNDS = 100, DEFAULT_COUNT = 100, MOST_COUNT = 100000, SECONDS_BETWEEN_SAVES = 60 };
+
+static const char *objection_to(gb_solver *solver, const gb_puzzle *puzzle) {
+    if (!gb_puzzle_is_classic(puzzle) || puzzle->marks)
+        return "only plain 9x9 Sudoku can be mined";
+    gb_outcome outcome = {0};
+    gb_solve(solver, puzzle, &(gb_request){.limit = 2, .limits.cancel = &cli_interrupted},
+             &outcome);
+    return gb_outcome_verdict(&outcome) == GB_VERDICT_UNIQUE
+               ? NULL
+               : "a starting puzzle must have exactly one solution";
+}
+
+static cli_status start_from_inputs(const cli_arguments *arguments, const gb_miner *miner) {
+    cli_inputs inputs = {.arguments = arguments};
+    cli_status status = CLI_OK;
+    gb_arena arena = {0};
+    gb_puzzle *puzzles = NULL;
+    gb_setback setback = {0};
+    size_t count = 0, capacity = 0;
+    for (gb_entry entry; !setback.reason && cli_inputs_next(&inputs, &arena, &entry);) {
+        const char *fault =
+            entry.error ? entry.error : objection_to(miner->solvers[0], &entry.puzzle);
+        if (fault && !atomic_load(&cli_interrupted)) {
+            gb_text message = {0};
+            cli_add_message(&message, &entry, fault);
+            fputs(gb_text_string(&message), stderr);
+            gb_text_free(&message);
+            status = CLI_BAD_INPUT;
+        } else if (GB_RESERVE(puzzles, capacity, count + 1)) {
+            puzzles[count++] = entry.puzzle;
+        } else {
+            setback = gb_memory_setback;
+        }
+    }
+    if (!setback.reason)
+        setback = gb_mine_from(miner, puzzles, count);
+    cli_inputs_close(&inputs);
+    gb_arena_free(&arena);
+    free(puzzles);
+    return cli_worse(status, cli_report_setback("mining", setback));
+}
+
+static cli_status begin(const cli_arguments *arguments, const gb_miner *miner) {
+    const char *state = cli_text(arguments, "state", NULL);
+    gb_error error;
+    if (!state || access(state, F_OK) != 0)
+        return arguments->operand_count ? start_from_inputs(arguments, miner) : CLI_OK;
+    if (!gb_lode_load(miner->lode, state, &error)) {
+        gb_lode_free(miner->lode);
+        return cli_fail("%s", error.text);
+    }
+    uint64_t seed = miner->lode->seed;
+    if (!cli_has(arguments, "seed") || seed == arguments->seed)
+        return CLI_OK;
+    gb_lode_free(miner->lode);
+    return cli_fail("%s was mined with --seed %" PRIu64, state, seed);
+}
+
+static cli_status save(const cli_arguments *arguments, const gb_lode *lode) {
+    const char *state = cli_text(arguments, "state", NULL);
+    gb_error error;
+    return !state || gb_lode_save(lode, state, &error) ? CLI_OK : cli_fail("%s", error.text);
+}
+
+static cli_status dig(const cli_arguments *arguments, const gb_miner *miner) {
+    double seconds = arguments->limits.seconds, started = gb_now(), next_save = started;
+    uint64_t rounds = cli_number(arguments, "rounds", seconds > 0 ? UINT64_MAX : DEFAULT_ROUNDS);
+    cli_progress progress = cli_progress_start("rounds", arguments->quiet);
+    gb_setback setback = {0};
+    while (!setback.reason && miner->lode->rounds < rounds) {
+        double now = gb_now(), time_used = seconds > 0 ? (now - started) / seconds : 0;
+        double rounds_used = (double)miner->lode->rounds / (double)rounds;
+        if (time_used >= 1) {
+            setback = (gb_setback){rounds < UINT64_MAX ? "time limit" : NULL, GB_STOP_BUDGET};
+            break;
+        }
+        if (now >= next_save) {
+            cli_progress_clear(&progress);
+            if (save(arguments, miner->lode) != CLI_OK)
+                return CLI_BAD_INPUT;
+            next_save = now + SECONDS_BETWEEN_SAVES;
+        }
+        cli_progress_update(&progress, miner->lode->rounds,
+                            time_used > rounds_used ? time_used : rounds_used);
+        setback = gb_mine_round(miner);
+    }
+    cli_progress_clear(&progress);
+    cli_status status = cli_report_setback("mining", setback);
+    return status == CLI_BAD_INPUT ? status : cli_worse(status, save(arguments, miner->lode));
+}
+
+static void print_picks(const cli_arguments *arguments, const gb_find *picks, size_t count) {
+    static const char *const columns[] = {"puzzle", "clues", "effort", NULL};
+    gb_text out = {0};
+    cli_rows rows = {&out, arguments->output, columns};
+    cli_rows_header(&rows);
+    for (size_t i = 0; i < count; i++) {
+        gb_entry entry = {.puzzle = gb_classic_puzzle(picks[i].grid.cells)};
+        cli_row_grid(&rows, &entry, entry.puzzle.givens);
+        if (rows.output != CLI_OUTPUT_TEXT) {
+            cli_row_number(&rows, (uint64_t)gb_puzzle_clue_count(&entry.puzzle));
+            cli_row_decimal(&rows, (double)picks[i].effort / GB_EFFORT_UNIT, 2);
+        }
+        cli_row_end(&rows, NULL);
+    }
+    cli_print(&out);
+    gb_text_free(&out);
+}
+
+static cli_status harvest(const cli_arguments *arguments, const gb_miner *miner) {
+    size_t wanted = cli_number(arguments, "count", DEFAULT_COUNT), count = 0;
+    gb_find *picks = malloc(wanted * sizeof *picks);
+    gb_setback setback = picks ? gb_mine_harvest(miner, wanted, picks, &count) : gb_memory_setback;
+    if (!arguments->quiet)
+        print_picks(arguments, picks, count);
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += (double)picks[i].effort / GB_EFFORT_UNIT;
+    if (count && !cli_output_error())
+        fprintf(stderr, "%zu %s after %" PRIu64 " rounds: effort %.1f on average, %.1f at most\n",
+                count, count == 1 ? "puzzle" : "puzzles", miner->lode->rounds,
+                total / (double)count, (double)picks[0].effort / GB_EFFORT_UNIT);
+    free(picks);
+    if (!setback.reason && count < wanted && cli_has(arguments, "count"))
+        setback = (gb_setback){"too few puzzles so far; give it more rounds", GB_STOP_BUDGET};
+    return cli_report_setback("mining", setback);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    gb_lode lode = {.seed = arguments->seed};
+    gb_miner miner = {.lode = &lode, .cancel = &cli_interrupted};
+    gb_error error;
+    cli_status status = CLI_OK;
+    while (status == CLI_OK && miner.threads < arguments->threads &&
+           miner.threads < GB_MINED_A_ROUND)
+        if (!(miner.solvers[miner.threads++] = gb_solver_open(arguments->solver, &error)))
+            status = cli_fail("%s", error.text);
+    if (status == CLI_OK)
+        status = begin(arguments, &miner);
+    if (status == CLI_OK || lode.count)
+        status = cli_worse(status, dig(arguments, &miner));
+    if (lode.count)
+        status = cli_worse(status, harvest(arguments, &miner));
+    for (int i = 0; i < miner.threads; i++)
+        gb_solver_close(miner.solvers[i]);
+    gb_lode_free(&lode);
+    return status;
+}
+
+const cli_command cli_mine_command = {
+    .name = "mine",
+    .group = CLI_CORPORA,
+    .operands = "[INPUT...]",
+    .summary = "Search for hard 9x9 Sudoku",
+    .description =
+        "Starts from the inputs, or from random puzzles if there are none, and changes one\n"
+        "clue at a time. Prints the hardest finds first: each has one solution, is minimal,\n"
+        "and is more than one clue's change from every other. Ctrl-C prints those so far.",
+    .example = "gridbench mine --rounds 20 --count 5",
+    .common = CLI_TAKES_STREAM | CLI_TAKES_SOLVER | CLI_TAKES_SEED,
+    .options =
+        {
+            {"count", CLI_NUMBER, "N", "how many puzzles to print (default: 100)", 1, MOST_COUNT},
+            {"rounds", CLI_NUMBER, "N", "search until N rounds are done in all (default: 100)", 1},
+            {"timeout", CLI_DECIMAL, "SECONDS", "search for this long"},
+            {"state", CLI_TEXT, "FILE", "save the search here, and resume it if the file exists"},
+        },
+    .run = run,
+};

@@ -1,0 +1,151 @@
+// The file is text: a header, then one find a line.
+//
+//     gridbench-mine 1 seed 7 rounds 120 finds 5230
+//     ........1.....2.3...4.5.6.....78.5...3......26......9..1...9...4...7.8..7.5.6.... 6012 1 0
+#include "corpus/mining/lode.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+#include "core/file.h"
+#include "core/notation.h"
+#include "core/parse.h"
+#include "corpus/canon.h"
+
+enum {
+    FILE_VERSION = 1,
+    KEPT_OF_EACH_SORT = 100000, // explored finds, and unexplored ones
+    MOST_FINDS = 3 * KEPT_OF_EACH_SORT,
+    MOST_FILE_BYTES = 256 << 20,
+};
+
+static const char magic[] = "gridbench-mine";
+
+gb_grid gb_canonical_grid(const gb_grid *grid) {
+    gb_grid form;
+    gb_puzzle puzzle = gb_classic_puzzle(grid->cells);
+    gb_budget budget = gb_budget_start(&(gb_limits){0});
+    gb_canonical_form(&puzzle, &budget, form.cells);
+    return form;
+}
+
+gb_fingerprint gb_grid_fingerprint(const gb_grid *grid) {
+    return gb_fingerprint_bytes(grid->cells, sizeof grid->cells);
+}
+
+bool gb_lode_has(const gb_lode *lode, const gb_grid *grid) {
+    return gb_fingerprint_find(&lode->known, gb_grid_fingerprint(grid)) != 0;
+}
+
+bool gb_lode_add(gb_lode *lode, const gb_find *find) {
+    if (gb_lode_has(lode, &find->grid))
+        return true;
+    if (!GB_RESERVE(lode->finds, lode->capacity, lode->count + 1) ||
+        !gb_fingerprint_add(&lode->known, gb_grid_fingerprint(&find->grid), 1))
+        return false;
+    lode->finds[lode->count++] = *find;
+    return true;
+}
+
+int gb_compare_finds(const void *one, const void *other) {
+    const gb_find *first = one, *second = other;
+    if (first->effort != second->effort)
+        return first->effort > second->effort ? -1 : 1;
+    return memcmp(&first->grid, &second->grid, sizeof first->grid);
+}
+
+bool gb_lode_trim(gb_lode *lode) {
+    if (lode->count <= MOST_FINDS)
+        return true;
+    qsort(lode->finds, lode->count, sizeof *lode->finds, gb_compare_finds);
+    gb_lode trimmed = {.seed = lode->seed, .rounds = lode->rounds};
+    size_t met[2] = {0};
+    for (size_t i = 0; i < lode->count; i++)
+        if (met[lode->finds[i].explored]++ < KEPT_OF_EACH_SORT &&
+            !gb_lode_add(&trimmed, &lode->finds[i])) {
+            gb_lode_free(&trimmed);
+            return false;
+        }
+    gb_lode_free(lode);
+    *lode = trimmed;
+    return true;
+}
+
+bool gb_lode_save(const gb_lode *lode, const char *path, gb_error *error) {
+    gb_text text = {0};
+    gb_text_printf(&text, "%s %d seed %" PRIu64 " rounds %" PRIu64 " finds %zu\n", magic,
+                   FILE_VERSION, lode->seed, lode->rounds, lode->count);
+    for (size_t i = 0; i < lode->count; i++) {
+        const gb_find *find = &lode->finds[i];
+        gb_text_add_grid(&text, gb_classic_shape.side, find->grid.cells, NULL);
+        gb_text_printf(&text, " %" PRIu32 " %d %d\n", find->effort, find->solutions,
+                       find->explored);
+    }
+    bool saved = gb_file_write_text(path, &text, error);
+    gb_text_free(&text);
+    return saved;
+}
+
+static const char *next_word(char **rest) {
+    const char *word = strtok_r(NULL, " \r\n", rest);
+    return word ? word : "";
+}
+
+static bool read_number(char **rest, const char *label, uint64_t most, uint64_t *number) {
+    return (!label || strcmp(next_word(rest), label) == 0) &&
+           gb_parse_number(next_word(rest), number) && *number <= most;
+}
+
+static bool read_find(char **rest, gb_find *find) {
+    const char *cells = next_word(rest);
+    uint64_t effort, solutions, explored;
+    if (strspn(cells, ".123456789") != GB_CLASSIC_CELLS || cells[GB_CLASSIC_CELLS] ||
+        !read_number(rest, NULL, UINT32_MAX, &effort) ||
+        !read_number(rest, NULL, GB_MOST_MINED_SOLUTIONS, &solutions) ||
+        !read_number(rest, NULL, 1, &explored))
+        return false;
+    *find = (gb_find){(uint32_t)effort, (uint8_t)solutions, explored};
+    for (int cell = 0; cell < GB_CLASSIC_CELLS; cell++)
+        find->grid.cells[cell] = cells[cell] == '.' ? 0 : (uint8_t)(cells[cell] - '0');
+    return true;
+}
+
+static bool read_lode(gb_lode *lode, char *text, const char *path, gb_error *error) {
+    char *rest;
+    uint64_t version, count;
+    const char *first = text ? strtok_r(text, " ", &rest) : NULL;
+    if (!first || strcmp(first, magic) != 0 || !read_number(&rest, NULL, UINT64_MAX, &version))
+        return gb_fail(error, "%s:1: not the state of a mining run", path);
+    if (version != FILE_VERSION)
+        return gb_fail(error, "%s:1: version %" PRIu64 " is unknown", path, version);
+    if (!read_number(&rest, "seed", UINT64_MAX, &lode->seed) ||
+        !read_number(&rest, "rounds", UINT64_MAX, &lode->rounds) ||
+        !read_number(&rest, "finds", UINT64_MAX, &count))
+        return gb_fail(error, "%s:1: the header is damaged", path);
+    for (uint64_t line = 2; line - 2 < count; line++) {
+        gb_find find;
+        if (!read_find(&rest, &find))
+            return gb_fail(error, "%s:%" PRIu64 ": the line is damaged or missing", path, line);
+        if (!gb_lode_add(lode, &find))
+            return gb_fail_memory(error);
+    }
+    return true;
+}
+
+bool gb_lode_load(gb_lode *lode, const char *path, gb_error *error) {
+    gb_text text = {0};
+    bool loaded = gb_file_read(path, MOST_FILE_BYTES, &text, error);
+    gb_text_string(&text); // ends it with a NUL
+    loaded =
+        loaded && (text.failed ? gb_fail_memory(error) : read_lode(lode, text.bytes, path, error));
+    gb_text_free(&text);
+    return loaded;
+}
+
+void gb_lode_free(gb_lode *lode) {
+    free(lode->finds);
+    gb_fingerprint_table_free(&lode->known);
+    *lode = (gb_lode){0};
+}

@@ -1,0 +1,39 @@
+// All that a mining run has found: its whole state, which a file can hold.
+#pragma once
+
+#include "corpus/fingerprint.h"
+#include "corpus/mining/effort.h"
+
+// Puzzles with a few solutions are kept too, as stepping stones between those with one.
+enum { GB_MOST_MINED_SOLUTIONS = 3 };
+
+typedef struct gb_find {
+    uint32_t effort;
+    uint8_t solutions;
+    bool explored; // its neighbours have been looked at
+    gb_grid grid;  // in canonical form
+} gb_find;
+
+typedef struct gb_lode { // {.seed = N} is a fresh one
+    uint64_t seed, rounds;
+    gb_find *finds;
+    size_t count, capacity;
+    gb_fingerprint_table known;
+} gb_lode;
+
+gb_grid gb_canonical_grid(const gb_grid *grid);
+gb_fingerprint gb_grid_fingerprint(const gb_grid *grid);
+
+bool gb_lode_has(const gb_lode *lode, const gb_grid *grid);
+
+// Each of these returns false when memory runs out.
+bool gb_lode_add(gb_lode *lode, const gb_find *find); // unless it is known
+bool gb_lode_trim(gb_lode *lode);                     // once it is large, forgets the easiest finds
+
+// For qsort: the hardest find first, and never a tie.
+int gb_compare_finds(const void *one, const void *other);
+
+bool gb_lode_save(const gb_lode *lode, const char *path, gb_error *error);
+bool gb_lode_load(gb_lode *lode, const char *path, gb_error *error); // into a fresh one
+
+void gb_lode_free(gb_lode *lode);

@@ -1,0 +1,127 @@
+// Take one clue out and list the solutions of what is left, usually some hundreds. A digit that
+// only one of them has in some cell is a clue that makes a sound puzzle again, so one listing
+// stands for about 250 uniqueness tests. Each solution offers just its rarest digit: the other
+// clues that single it out would give near twins, which fill the search without widening it.
+//
+// Nothing here depends on the order in which the solutions come.
+#include "corpus/mining/neighbours.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+
+enum { MOST_SOLUTIONS = 1024 }; // with more, few digits are rare enough to repay the listing
+
+typedef struct listing {
+    gb_grid solutions[MOST_SOLUTIONS];
+    size_t count;
+    uint16_t tallies[GB_CLASSIC_CELLS][10]; // by cell and digit
+    bool offered[GB_CLASSIC_CELLS][10];
+    int order[GB_CLASSIC_CELLS]; // of the cells, to break ties
+
+    const gb_lode *lode;
+    gb_fingerprint_table listed;
+    gb_finds *neighbours;
+} listing;
+
+static bool note_solution(void *context, const uint8_t *solution) {
+    listing *list = context;
+    memcpy(list->solutions[list->count++].cells, solution, GB_CLASSIC_CELLS);
+    return list->count < MOST_SOLUTIONS;
+}
+
+static bool add_neighbour(listing *list, const gb_grid *grid, int solutions) {
+    gb_find find = {.solutions = (uint8_t)solutions, .grid = gb_canonical_grid(grid)};
+    gb_fingerprint print = gb_grid_fingerprint(&find.grid);
+    gb_finds *found = list->neighbours;
+    if (gb_lode_has(list->lode, &find.grid) || gb_fingerprint_find(&list->listed, print))
+        return true;
+    if (!GB_RESERVE(found->items, found->capacity, found->count + 1))
+        return false;
+    found->items[found->count++] = find;
+    return gb_fingerprint_add(&list->listed, print, 1);
+}
+
+static void offer_rarest_digit(listing *list, const gb_grid *solution, int emptied) {
+    size_t fewest =
+        list->count <= GB_MOST_MINED_SOLUTIONS ? list->count : GB_MOST_MINED_SOLUTIONS + 1;
+    bool *best = NULL;
+    for (int turn = 0; turn < GB_CLASSIC_CELLS; turn++) {
+        int cell = list->order[turn], digit = solution->cells[cell];
+        if (list->tallies[cell][digit] < fewest && cell != emptied) {
+            fewest = list->tallies[cell][digit];
+            best = &list->offered[cell][digit];
+        }
+    }
+    if (best)
+        *best = true;
+}
+
+static bool add_clues(listing *list, const gb_grid *base, int emptied) {
+    memset(list->tallies, 0, sizeof list->tallies);
+    memset(list->offered, 0, sizeof list->offered);
+    for (size_t i = 0; i < list->count; i++)
+        for (int cell = 0; cell < GB_CLASSIC_CELLS; cell++)
+            list->tallies[cell][list->solutions[i].cells[cell]]++;
+    for (size_t i = 0; i < list->count; i++)
+        offer_rarest_digit(list, &list->solutions[i], emptied);
+    for (int cell = 0; cell < GB_CLASSIC_CELLS; cell++)
+        for (int digit = 1; digit <= 9; digit++) {
+            if (!list->offered[cell][digit])
+                continue;
+            gb_grid grid = *base;
+            grid.cells[cell] = (uint8_t)digit;
+            if (!add_neighbour(list, &grid, list->tallies[cell][digit]))
+                return false;
+        }
+    return true;
+}
+
+static gb_setback replace_clue(listing *list, gb_oracle *oracle, const gb_puzzle *puzzle,
+                               const gb_grid *base, int emptied) {
+    list->count = 0;
+    gb_outcome outcome = gb_oracle_list(oracle, puzzle, MOST_SOLUTIONS, note_solution, list);
+    if (outcome.stop != GB_STOP_EXHAUSTED)
+        return gb_setback_of(&outcome);
+    bool added = list->count == 1 ? add_neighbour(list, base, 1) : add_clues(list, base, emptied);
+    return added ? (gb_setback){0} : gb_memory_setback;
+}
+
+// Counting is cheaper than listing, and comes in a batch: it weeds out the hopeless clues first.
+static gb_setback replace_clues(listing *list, gb_oracle *oracle, const gb_grid *parent) {
+    gb_grid bases[GB_CLASSIC_CELLS];
+    gb_puzzle puzzles[GB_CLASSIC_CELLS];
+    gb_outcome outcomes[GB_CLASSIC_CELLS];
+    int emptied[GB_CLASSIC_CELLS];
+    size_t count = 0;
+    for (int cell = 0; cell < GB_CLASSIC_CELLS; cell++)
+        if (parent->cells[cell]) {
+            bases[count] = *parent;
+            bases[count].cells[cell] = 0;
+            puzzles[count] = gb_classic_puzzle(bases[count].cells);
+            emptied[count++] = cell;
+        }
+    gb_oracle_count(oracle, puzzles, count, MOST_SOLUTIONS, outcomes);
+    gb_setback setback = {0};
+    for (size_t i = 0; i < count && !setback.reason; i++)
+        setback = outcomes[i].stop == GB_STOP_EXHAUSTED
+                      ? replace_clue(list, oracle, &puzzles[i], &bases[i], emptied[i])
+                      : gb_setback_of(&outcomes[i]);
+    return setback;
+}
+
+gb_setback gb_list_neighbours(gb_oracle *oracle, const gb_lode *lode, const gb_grid *parent,
+                              gb_random *random, gb_finds *neighbours) {
+    listing *list = malloc(sizeof *list);
+    if (!list)
+        return gb_memory_setback;
+    list->lode = lode;
+    list->listed = (gb_fingerprint_table){0};
+    list->neighbours = neighbours;
+    gb_random_permutation(random, list->order, GB_CLASSIC_CELLS);
+    gb_setback setback = replace_clues(list, oracle, parent);
+    gb_fingerprint_table_free(&list->listed);
+    free(list);
+    return setback;
+}
