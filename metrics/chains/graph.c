@@ -21,7 +21,7 @@ static void number_vertices(gb_graph *graph) {
                 add_tie(graph, vertex, group, seats->in[i].position);
                 foes |= board->groups[group] & ~gb_bit(seats->in[i].position);
             }
-            graph->count += foes != 0; // a candidate with no foe is as good as placed
+            graph->count += foes != 0; // or else the next candidate takes its number
         }
     }
 }

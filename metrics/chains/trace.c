@@ -153,7 +153,7 @@ static bool queue_step(tracer *run, const gb_step *step) {
     int depth = step->complexity < UINT16_MAX / 2 ? step->complexity + 2 : UINT16_MAX / 2;
     for (int i = 0; i < count; i++) {
         int vertex = gb_vertex_of(&run->engine->graph, removals[i]);
-        if (run->states[vertex] == OFF)
+        if (vertex < 0 || run->states[vertex] == OFF)
             continue;
         if (!run->rules->rough && trace->lemma_count == number) {
             if (!make_lemma(run->engine, step, &trace->lemmas[number]))

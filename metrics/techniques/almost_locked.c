@@ -96,7 +96,7 @@ static bool draft_xz(gb_scan *scan, const als *one, const als *other) {
 }
 
 static void search_xz(gb_scan *scan, const als_list *list) {
-    for (size_t j = 1; j < list->count; j++)
+    for (size_t j = 1; j < list->count && !gb_scan_halted(scan); j++)
         for (size_t i = 0; i < j; i++)
             if (draft_xz(scan, &list->sets[i], &list->sets[j]) && gb_scan_submit(scan, XZ))
                 return;

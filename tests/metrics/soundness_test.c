@@ -90,11 +90,14 @@ static gb_technique_set some_techniques(gb_random *random) {
 static gb_puzzle minimal_puzzle(bench *own, gb_random *random, uint8_t *givens) {
     gb_puzzle puzzle = gb_classic_puzzle(givens);
     int cells[81];
-    gb_random_permutation(random, cells, 81);
-    memset(givens, 0, 81);
-    for (int digit = 1; digit <= 9; digit++)
-        givens[cells[digit]] = digit;
-    gb_outcome filled = solve(own, &puzzle);
+    gb_outcome filled;
+    do {
+        gb_random_permutation(random, cells, 81);
+        memset(givens, 0, 81);
+        for (int digit = 1; digit <= 9; digit++)
+            givens[cells[digit]] = digit;
+        filled = solve(own, &puzzle);
+    } while (gb_outcome_verdict(&filled) == GB_VERDICT_NONE);
     assert_true(filled.kept > 0);
     memcpy(givens, filled.solutions[0], 81);
     for (int i = 0; i < 81; i++) {
