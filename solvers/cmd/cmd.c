@@ -190,7 +190,7 @@ static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
 
 const gb_backend gb_cmd_backend = {
     .name = "cmd",
-    .summary = "your program, which reads puzzles a line and prints an answer for each",
+    .summary = "Your program, which reads puzzles a line and prints an answer for each",
     .options =
         {
             GB_OUTSIDE_OPTIONS("the program"),

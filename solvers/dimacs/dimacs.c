@@ -218,7 +218,7 @@ static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
 
 const gb_backend gb_dimacs_backend = {
     .name = "dimacs",
-    .summary = "any SAT program that reads DIMACS, fed our encodings",
+    .summary = "Any SAT program that reads DIMACS, fed our encodings",
     .options =
         {
             GB_OUTSIDE_OPTIONS("the program"),

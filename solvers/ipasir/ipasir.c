@@ -116,7 +116,7 @@ static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
 
 const gb_backend gb_ipasir_backend = {
     .name = "ipasir",
-    .summary = "any SAT library with the IPASIR interface, fed our encodings",
+    .summary = "Any SAT library with the IPASIR interface, fed our encodings",
     .options =
         {
             GB_OUTSIDE_OPTIONS("the shared library"),

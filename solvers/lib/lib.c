@@ -175,7 +175,7 @@ static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
 
 const gb_backend gb_lib_backend = {
     .name = "lib",
-    .summary = "your 9x9 solver, from a shared library with tdoku's signature",
+    .summary = "Your 9x9 solver, from a shared library with tdoku's signature",
     .options =
         {
             GB_OUTSIDE_OPTIONS("the shared library"),
