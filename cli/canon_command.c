@@ -22,11 +22,13 @@ static void answer(void *context, void *worker, cli_batch *batch) {
     (void)worker;
     cli_rows *rows = &batch->rows;
     bool text = rows->output == CLI_OUTPUT_TEXT;
-    for (size_t i = 0; i < batch->count && !atomic_load(&cli_interrupted); i++) {
+    for (size_t i = 0; i < batch->count; i++) {
         const gb_entry *entry = &batch->entries[i];
         uint8_t room[GB_MAX_CELLS];
         const char *reason;
         const uint8_t *form = find_form(context, batch, entry, room, &reason);
+        if (!form && atomic_load(&cli_interrupted))
+            return;
         if (!text)
             cli_row_origin(rows, entry);
         if (text && !form)

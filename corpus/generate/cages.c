@@ -9,12 +9,14 @@
 
 enum { MOST_CELLS = GB_MAX_GROUPED_SIDE * GB_MAX_GROUPED_SIDE, FREE = -1, MOST_OPERATIONS = 4 };
 
-// The odds of a cage of two cells, of three, and of each larger size.
-static const int size_odds[][3] = {
-    [GB_TIER_EASY] = {14, 5, 1},
-    [GB_TIER_MEDIUM] = {9, 7, 4},
-    [GB_TIER_HARD] = {5, 8, 7},
-    [GB_TIER_EXPERT] = {2, 7, 11},
+enum { SIZES_WITH_ODDS = 4 };
+
+// The odds of a cage of one cell (where allowed), of two, of three, and of each larger size.
+static const int size_odds[][SIZES_WITH_ODDS] = {
+    [GB_TIER_EASY] = {4, 14, 5, 1},
+    [GB_TIER_MEDIUM] = {3, 9, 7, 4},
+    [GB_TIER_HARD] = {2, 5, 8, 7},
+    [GB_TIER_EXPERT] = {1, 2, 7, 11},
 };
 
 typedef struct group {
@@ -84,14 +86,19 @@ static void join(grouping *work, int number, int cell) {
         work->free_neighbours[neighbours[i]]--;
 }
 
+static bool may_stand_alone(const gb_recipe *recipe) {
+    return strchr(recipe->operations, GB_EQUALS) != NULL;
+}
+
 static int odds_of(const gb_recipe *recipe, int size) {
-    return size_odds[recipe->tier]
-                    [(size < GB_USUAL_LARGEST_CAGE ? size : GB_USUAL_LARGEST_CAGE) - 2];
+    if (size == 1 && !may_stand_alone(recipe))
+        return 0;
+    return size_odds[recipe->tier][(size < SIZES_WITH_ODDS ? size : SIZES_WITH_ODDS) - 1];
 }
 
 static int draw_size(const grouping *work) {
-    int total = 0, size = 1;
-    for (int other = 2; other <= work->recipe->largest_cage; other++)
+    int total = 0, size = 0;
+    for (int other = 1; other <= work->recipe->largest_cage; other++)
         total += odds_of(work->recipe, other);
     for (int ticket = gb_random_below(work->random, total); ticket >= 0;)
         ticket -= odds_of(work->recipe, ++size);
@@ -140,7 +147,6 @@ static bool rescue_stranded(grouping *work, int cell) {
 
 static bool group_cells(grouping *work) {
     int cell_count = work->side * work->side, order[MOST_CELLS], neighbours[GB_MOST_NEIGHBOURS];
-    bool may_stand_alone = strchr(work->recipe->operations, GB_EQUALS) != NULL;
     gb_random_permutation(work->random, order, cell_count);
     for (int cell = 0; cell < cell_count; cell++) {
         work->group_of[cell] = FREE;
@@ -152,7 +158,8 @@ static bool group_cells(grouping *work) {
         join(work, number, cell);
         for (int size = draw_size(work); work->groups[number].size < size && grow(work, number);)
             continue;
-        if (work->groups[number].size == 1 && !may_stand_alone && !rescue_stranded(work, cell))
+        if (work->groups[number].size == 1 && !may_stand_alone(work->recipe) &&
+            !rescue_stranded(work, cell))
             return false;
     }
     return true;

@@ -119,6 +119,9 @@ static bool settle_cages(gb_recipe *recipe, gb_error *error) {
     const char *operations = recipe->operations;
     if (operations[strspn(operations, "+-*/=")] || !strpbrk(operations, "+-*/"))
         return gb_fail(error, "the operations must be some of + - * /, and = for one-cell cages");
+    if (recipe->aim == GB_AIM_UNIQUE && !strpbrk(operations, "+*/="))
+        return gb_fail(
+            error, "differences alone cannot tell a grid from the one with its digits reversed");
     bool pairs_only = recipe->largest_cage == 2 || !strpbrk(operations, "+*");
     if (pairs_only && recipe->layout.side % 2 && !strchr(operations, GB_EQUALS))
         return gb_fail(error, "two-cell cages cannot cover an odd number of cells");

@@ -127,7 +127,11 @@ static void choose_parents(shift *work) {
     }
 }
 
-// The bar is set by the round's last parent: a child far below it would never get its turn.
+// A child far below a full round's last parent would never get its turn.
+static uint32_t bar_of(const shift *work) {
+    return 1 + (work->count == GB_MINED_A_ROUND ? promise(work->parents[work->count - 1]) : 0);
+}
+
 static void explore(void *context, int worker, size_t task) {
     shift *work = context;
     const gb_lode *lode = work->miner->lode;
@@ -136,7 +140,7 @@ static void explore(void *context, int worker, size_t task) {
     gb_finds *children = &work->children[task];
     work->setbacks[task] =
         gb_list_neighbours(&oracle, lode, &work->parents[task]->grid, &random, children);
-    if (!measure(children, promise(work->parents[work->count - 1]) + 1, &random))
+    if (!measure(children, bar_of(work), &random))
         work->setbacks[task] = gb_memory_setback;
 }
 

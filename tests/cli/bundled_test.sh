@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# shellcheck source=../support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+# `make test-bundled` sets REMAKE=all. Otherwise the first puzzles of each generated set are remade,
+# and the mined set, which has no prefix, is audited.
+test_each_set_is_remade_by_its_command() {
+    remade=0
+    while IFS=$'\t' read -r _ file count _ _ _ command; do
+        read -ra words <<<"${command//\'/}"
+        kept=$ROOT/corpus/data/$file
+        if [ "${#words[@]}" = 0 ]; then
+            continue
+        elif [ "${REMAKE:-}" = all ] || [ "$count" = 1 ]; then
+            "$GRIDBENCH" "${words[@]:1}" | cmp - "$kept"
+        elif [ "${words[1]}" = generate ]; then
+            prefix=$((count < 200 ? 1 : count / 100))
+            "$GRIDBENCH" "${words[@]:1}" --count "$prefix" | cmp - <(head -"$prefix" "$kept")
+            equal "$(wc -l <"$kept")" "$count"
+        fi
+        remade=$((remade + 1))
+    done < <(tail -n +2 "$ROOT/corpus/data/bundled.tsv")
+    [ "$remade" -ge 19 ] || fail "only $remade sets have a command"
+}
+
+test_the_mined_set() {
+    exits 0 audit @hard
+    for claim in unique minimal inequivalent; do contains out "2000 $claim"; done
+}
+
+test_verdicts() {
+    exits 0 check @tier-{easy,medium,hard,expert} @minimal @diagonal @jigsaw @kenken-6 --quiet
+    exits 1 check @multiple --quiet
+    contains err "2000 multiple"
+    exits 1 check @no-solution --quiet
+    contains err "2000 none"
+}
+
+run_tests
