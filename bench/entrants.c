@@ -5,7 +5,7 @@
 #include "core/text.h"
 #include "solvers/backend.h"
 
-enum { MOST_ENTRANTS = 1000 };
+enum { MOST_ENTRANTS = 256, LONGEST_SPEC = 4096 };
 
 typedef struct sweep {
     gb_entrants *entrants;
@@ -100,6 +100,8 @@ static bool expand(sweep *self, const char *pair) {
 }
 
 bool gb_entrants_add(gb_entrants *entrants, gb_arena *arena, const char *text, gb_error *error) {
+    if (strlen(text) > LONGEST_SPEC)
+        return gb_fail(error, "a solver's spec has at most %d characters", LONGEST_SPEC);
     sweep self = {.entrants = entrants, .arena = arena, .error = error};
     size_t label_length = strcspn(text, "=:");
     if (text[label_length] == '=') {

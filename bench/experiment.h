@@ -33,6 +33,7 @@ typedef struct gb_experiment { // {0} is empty
 } gb_experiment;
 
 bool gb_experiment_add(gb_experiment *experiment, const gb_race *race, gb_error *error);
+// "@NAME" is the bundled bench/NAME.experiment.
 bool gb_experiment_read(const char *path, gb_experiment *experiment, gb_error *error);
 // The experiment that a record was made from. It points into the run.
 bool gb_experiment_of_run(const gb_run *run, gb_experiment *experiment, gb_error *error);

@@ -9,7 +9,7 @@
 #include "core/array.h"
 #include "core/file.h"
 #include "core/parse.h"
-#include "corpus/reader.h"
+#include "corpus/catalogue.h"
 
 enum { EXPERIMENT_VERSION = 1, MOST_BYTES = 1 << 20 };
 
@@ -85,12 +85,10 @@ static const char *locate(parser *self, const char *source) {
 }
 
 static bool is_present(const char *source) {
-    if (*source != '@')
-        return access(source, F_OK) == 0;
-    gb_reader *reader = gb_reader_open(source, NULL, NULL);
-    bool present = reader != NULL;
-    if (present)
-        gb_reader_close(reader);
+    gb_text path = {0};
+    bool present =
+        *source == '@' ? gb_corpus_locate(source, &path, NULL) : access(source, F_OK) == 0;
+    gb_text_free(&path);
     return present;
 }
 
@@ -157,9 +155,21 @@ static bool read_lines(parser *self, char *text, size_t size) {
     return close_section(self, self->current);
 }
 
+static bool read_file(const char *path, gb_text *contents, gb_error *error) {
+    if (*path != '@')
+        return gb_file_read(path, MOST_BYTES, contents, error);
+    gb_text name = {0}, place = {0};
+    gb_text_printf(&name, "bench/%s.experiment", path + 1);
+    bool read = gb_resource_path(gb_text_string(&name), &place, error) &&
+                gb_file_read(gb_text_string(&place), MOST_BYTES, contents, error);
+    gb_text_free(&name);
+    gb_text_free(&place);
+    return read;
+}
+
 bool gb_experiment_read(const char *path, gb_experiment *experiment, gb_error *error) {
     gb_text contents = {0};
-    bool read = gb_file_read(path, MOST_BYTES, &contents, error);
+    bool read = read_file(path, &contents, error);
     size_t size = contents.length;
     char *text = gb_arena_string(&experiment->arena, gb_text_string(&contents), size);
     gb_text_free(&contents);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/notation.h"
+#include "corpus/writer.h"
 
 typedef struct court {
     const gb_run *run;
@@ -109,7 +109,7 @@ static bool name_culprit(const gb_bout *bout, int index, gb_sample *sample) {
     if (sample->status <= GB_TIMED_OUT || puzzle->cover)
         return sample->puzzle_name != NULL;
     gb_text line = {0};
-    gb_text_add_grid(&line, puzzle->shape->side, puzzle->givens, NULL);
+    gb_text_add_puzzle(&line, puzzle, NULL);
     if (!line.failed)
         sample->puzzle = gb_arena_string(bout->arena, gb_text_string(&line), line.length);
     gb_text_free(&line);

@@ -12,6 +12,9 @@
 // In text output this line stands for bad input, which took no turn.
 static const char bad_input_line[] = "error\n";
 
+// What a row's first columns tell of its place.
+typedef enum numbering { UNNUMBERED, BY_LINE, BY_INDEX } numbering;
+
 typedef struct shard {
     const char *path;
     FILE *file;
@@ -24,25 +27,22 @@ typedef struct merger {
     shard *shards;
     size_t count;
     bool csv;
+    numbering numbering;
     char *line;
     size_t line_capacity;
     FILE *out;
     gb_error *error;
 } merger;
 
-static bool has_open_quote(const gb_text *row) {
-    bool open = false;
-    for (size_t i = 0; i < row->length; i++)
-        open ^= row->bytes[i] == '"';
-    return open;
-}
-
 static bool advance(merger *self, shard *from) {
     gb_text_clear(&from->row);
+    bool quoted = false; // a CSV field may hold line ends
     ssize_t length;
     while ((length = getline(&self->line, &self->line_capacity, from->file)) > 0) {
         gb_text_add_bytes(&from->row, self->line, (size_t)length);
-        if (self->line[length - 1] == '\n' && !(self->csv && has_open_quote(&from->row)))
+        for (ssize_t i = 0; self->csv && i < length; i++)
+            quoted ^= self->line[i] == '"';
+        if (self->line[length - 1] == '\n' && !quoted)
             return !from->row.failed || gb_fail_memory(self->error);
     }
     if (!feof(from->file))
@@ -96,30 +96,42 @@ static bool pass_header(merger *self) {
     return !self->csv || pass_on(self, first);
 }
 
-// The length of the part of a row that holds its file, up to the digits of its line; or 0.
-static size_t origin_length(const merger *self, const char *row) {
-    static const char file_key[] = "{\"file\":", line_key[] = "\",\"line\":";
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static numbering numbering_of(const char *first_line) {
+    if (starts_with(first_line, "index,") || starts_with(first_line, "{\"index\":"))
+        return BY_INDEX;
+    return starts_with(first_line, "file,line,") || starts_with(first_line, "{\"file\":")
+               ? BY_LINE
+               : UNNUMBERED;
+}
+
+// Where the digits of a row's index or line begin; or else some place that holds no digit.
+static const char *find_number(const merger *self, const char *row) {
     if (!self->csv) {
-        const char *key = strncmp(row, file_key, strlen(file_key)) ? NULL : strstr(row, line_key);
-        return key ? (size_t)(key - row) + strlen(line_key) : 0;
+        const char *key = self->numbering == BY_INDEX ? "\"index\":" : "\",\"line\":";
+        const char *found = strstr(row, key);
+        return found ? found + strlen(key) : row;
     }
-    size_t length = 0;
-    for (bool quoted = false; row[length] && (quoted || row[length] != ','); length++)
-        quoted ^= row[length] == '"';
-    return row[length] ? length + 1 : 0;
+    if (self->numbering == BY_INDEX)
+        return row;
+    for (bool quoted = false; *row && (quoted || *row != ','); row++)
+        quoted ^= *row == '"';
+    return *row ? row + 1 : row;
 }
 
 // Works if the first rows all come from one file.
-static bool rank_by_lines(merger *self) {
+static bool rank_by_first_rows(merger *self) {
     const char *model = NULL;
     for (shard *next = self->shards; next < self->shards + self->count; next++) {
-        const char *row = gb_text_string(&next->row);
-        size_t length = origin_length(self, row);
+        const char *row = gb_text_string(&next->row), *number = find_number(self, row);
         model = model || !*row ? model : row;
         if (*row &&
-            (!length || strncmp(row, model, length) != 0 || !isdigit((unsigned char)row[length])))
+            (!isdigit((unsigned char)*number) || strncmp(row, model, (size_t)(number - row)) != 0))
             return false;
-        next->rank = *row ? strtoull(row + length, NULL, 10) : UINT64_MAX;
+        next->rank = *row ? strtoull(number, NULL, 10) : UINT64_MAX;
     }
     return true;
 }
@@ -157,7 +169,7 @@ static void sort_shards(merger *self) {
         self->shards[i].place = i;
 }
 
-static bool put_in_order(merger *self, bool has_origins) {
+static bool put_in_order(merger *self) {
     if (self->count > 1 && rank_by_names(self)) {
         sort_shards(self);
         uint64_t expected = self->shards[0].rank > 0;
@@ -166,15 +178,21 @@ static bool put_in_order(merger *self, bool has_origins) {
                 return gb_fail(self->error, "by the files' names, shard %" PRIu64 " is missing",
                                expected);
     }
-    if (has_origins && rank_by_lines(self))
+    if (self->numbering != UNNUMBERED && rank_by_first_rows(self))
         sort_shards(self);
     return true;
 }
 
 static bool interleave(merger *self) {
     shard *turn = self->shards, *end = self->shards + self->count;
-    while (turn->row.length > 0) {
-        bool takes_turn = strcmp(gb_text_string(&turn->row), bad_input_line) != 0;
+    for (uint64_t index = 0; turn->row.length > 0; index++) {
+        const char *row = gb_text_string(&turn->row);
+        if (self->numbering == BY_INDEX && strtoull(find_number(self, row), NULL, 10) != index)
+            return gb_fail(self->error,
+                           "the row of index %" PRIu64
+                           " is not next in %s: a shard is missing or doubled",
+                           index, turn->path);
+        bool takes_turn = strcmp(row, bad_input_line) != 0;
         if (!pass_on(self, turn))
             return false;
         if (takes_turn && ++turn == end)
@@ -189,12 +207,11 @@ static bool interleave(merger *self) {
 }
 
 static bool merge(merger *self, const char *const *paths) {
-    static const char origin_columns[] = "file,line,";
     if (!open_shards(self, paths))
         return false;
-    bool named_columns =
-        strncmp(gb_text_string(&self->shards->row), origin_columns, strlen(origin_columns)) == 0;
-    return pass_header(self) && put_in_order(self, named_columns || !self->csv) && interleave(self);
+    for (size_t i = 0; i < self->count && self->numbering == UNNUMBERED; i++)
+        self->numbering = numbering_of(gb_text_string(&self->shards[i].row));
+    return pass_header(self) && put_in_order(self) && interleave(self);
 }
 
 bool gb_merge_rows(const char *const *paths, size_t count, FILE *out, gb_error *error) {

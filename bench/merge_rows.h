@@ -6,6 +6,6 @@
 
 #include "core/error.h"
 
-// The shards may come in any order if their rows have a file and line, or if their names differ
+// The shards may come in any order if their rows have an index or a line, or if their names differ
 // only in a number. It fails on signs of a shard that is missing, doubled or cut short.
 bool gb_merge_rows(const char *const *paths, size_t count, FILE *out, gb_error *error);

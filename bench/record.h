@@ -107,7 +107,7 @@ typedef struct gb_sample {
     // Of the first puzzle with this status; NULL when it is GB_SOLVED, and maybe otherwise.
     const char *reason;
     const char *puzzle_name;
-    const char *puzzle; // the givens that the solver got, on one line; NULL for exact cover
+    const char *puzzle; // as the solver got it, on one line; NULL for exact cover
 } gb_sample;
 
 typedef struct gb_run { // {0} is an empty run

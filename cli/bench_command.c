@@ -173,7 +173,7 @@ const cli_command cli_bench_command = {
         {
             {"solver", CLI_TEXT, "[LABEL=]SPEC", "repeatable; KEY=A|B or KEY=* sweeps an option"},
             {"o", CLI_TEXT, "RUN.jsonl", "the record, for 'gridbench report'"},
-            {"experiment", CLI_TEXT, "FILE", "take solvers, corpora and conditions from a file"},
+            {"experiment", CLI_TEXT, "FILE", "solvers, corpora and conditions; @report is bundled"},
             {"resume", CLI_FLAG, NULL, "finish the record; alone, it needs no other option"},
             {"title", CLI_TEXT, "TEXT", "the title of the run"},
             {"task", CLI_CHOICE, GB_TASKS, "what to ask of each puzzle (default: unique)"},

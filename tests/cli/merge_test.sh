@@ -86,6 +86,16 @@ test_rows_of_check_in_each_form_with_bad_input_among_them() {
     cmp out whole
 }
 
+test_rows_of_rate_and_generate() {
+    write_mixed_puzzles puzzles.txt
+    for form in text csv jsonl; do
+        merges_like_one_run 4 rate puzzles.txt --metrics model --output $form
+        merges_like_one_run 3 generate --count 7 --tier easy --output $form
+    done
+    exits 2 merge part-1.out part-2.out
+    contains err "a shard is missing"
+}
+
 test_rows_that_cannot_be_one_run_are_refused() {
     write_mixed_puzzles puzzles.txt
     merges_like_one_run 3 check puzzles.txt --output csv
