@@ -4,7 +4,8 @@
 #
 # Sources are found by folder. A folder's own targets are in its *.mk files.
 
-VERSION := 0.1.0
+VERSION := 1.0.0
+COMMIT = $(if $(wildcard .git),$(shell git describe --always --dirty --abbrev=12 2>/dev/null))
 LAYERS := core encodings solvers metrics corpus bench reports cli
 VARIANTS := release asan tsan
 
@@ -17,7 +18,7 @@ C_DIALECT := -std=c11 -ffp-contract=off -pthread
 CXX_DIALECT := -std=c++14 -pthread
 LIBRARIES := -lcadical -ljansson -lz -lmd -ldl -lm -pthread
 
-release_FLAGS := -DNDEBUG
+release_FLAGS := -DNDEBUG -fPIC -fvisibility=hidden
 asan_FLAGS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 tsan_FLAGS := -O1 -fsanitize=thread
 
@@ -32,7 +33,7 @@ ifeq ($(shell uname),Linux)
 release_LINK_FLAGS := -static-libstdc++ -static-libgcc
 endif
 
-find = $(sort $(shell find $(wildcard $1) -type f -name '$2'))
+find = $(sort $(if $(wildcard $1),$(shell find $(wildcard $1) -type f -name '$2')))
 objects = $(patsubst %,build/$1/%.o,$(basename $2))
 
 ALL_SOURCES := $(call find,$(LAYERS),*.c) $(call find,$(LAYERS),*.cpp)
@@ -63,9 +64,9 @@ build/generated/commands.h: FORCE
 
 build/generated/build_facts.h: FORCE
 	@$(call remember,'#define VERSION "$(VERSION)"' '#define FLAGS "$(CFLAGS)"' \
-	    '#define COMMIT "$(shell git describe --always --dirty --abbrev=12 2>/dev/null)"')
+	    '#define COMMIT "$(COMMIT)"')
 
-TOOLCHAIN := $(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS) $(AVX512)
+TOOLCHAIN := $(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS) $(AVX512) $(release_FLAGS)
 build/generated/toolchain: FORCE
 	@$(call remember,'$(TOOLCHAIN)')
 

@@ -3,6 +3,7 @@
 
 #include "core/budget.h"
 #include "core/puzzle.h"
+#include "include/gridbench.h"
 
 #define GB_ALL_SOLUTIONS UINT64_MAX
 
@@ -36,15 +37,7 @@ typedef struct gb_outcome {
     const char *reason;                 // a constant string, for the first three stops
 } gb_outcome;
 
-typedef enum gb_verdict {
-    GB_VERDICT_UNKNOWN,
-    GB_VERDICT_NONE,
-    GB_VERDICT_UNIQUE,
-    GB_VERDICT_MULTIPLE,
-} gb_verdict;
-
 gb_verdict gb_outcome_verdict(const gb_outcome *outcome);
-const char *gb_verdict_name(gb_verdict verdict);
 const char *gb_stop_name(gb_stop stop);
 
 // Gives the outcome room for `wanted` solutions. False when memory runs out.
