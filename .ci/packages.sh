@@ -17,6 +17,9 @@ test   libbenchmark-dev     <benchmark/benchmark.h>
 test   gnuplot-nox          gnuplot
 report gnuplot-nox          gnuplot
 micro  libbenchmark-dev     <benchmark/benchmark.h>
+cross  qemu-user            qemu-aarch64
+cross  libc6-dev-arm64-cross </usr/aarch64-linux-gnu/include/stdio.h>
+cross  gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
 ci     clang                clang
 ci     clang-format         clang-format
 ci     clang-tidy           clang-tidy

@@ -6,8 +6,8 @@ FUZZ_SECONDS ?= 600
 FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 
 fuzz_FLAGS := $(asan_FLAGS) -fsanitize=fuzzer-no-link
-build/fuzz/%: override CC := clang
-build/fuzz/%: override CXX := clang++
+build/fuzz/%: private override CC := clang
+build/fuzz/%: private override CXX := clang++
 $(eval $(call variant,fuzz))
 -include $(call find,build/fuzz,*.d)
 
