@@ -25,6 +25,10 @@ bool cli_inputs_next(cli_inputs *inputs, gb_arena *arena, gb_entry *entry) {
     return true;
 }
 
+bool cli_inputs_would_wait(cli_inputs *inputs) {
+    return inputs->reader && gb_reader_would_wait(inputs->reader);
+}
+
 double cli_inputs_progress(const cli_inputs *inputs) {
     double within = inputs->reader ? gb_reader_progress(inputs->reader) : 1;
     return within < 0 ? within : (inputs->opened - 1 + within) / source_count(inputs);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "cli/inputs.h"
 #include "cli/progress.h"
@@ -13,6 +14,7 @@ enum {
     SLOTS_A_THREAD = 4, // how far the other threads may run ahead of a slow batch
     MOST_BATCH_BYTES = 1 << 20,
     BATCH_GROWTH = 16,
+    MOST_MILLISECONDS_TO_CLOSE = 20,
 };
 
 // Batches grow until one takes about this long, so that slow work is still shared among threads.
@@ -40,6 +42,7 @@ typedef struct stream {
     gb_arena opening_arena;
     gb_entry opening[2]; // read ahead, to know whether the first puzzle is the only one
     int opening_count, opening_taken;
+    bool alone;
     uint64_t next_index;
     gb_entry model; // the fields of the first good entry
     bool header_written;
@@ -128,12 +131,18 @@ static void clear_slot(stream *run, slot *into) {
     into->batch = (cli_batch){
         .entries = into->batch.entries,
         .indices = into->batch.indices,
-        .alone = run->opening_count == 1,
+        .alone = run->alone,
         .quiet = run->arguments->quiet,
         .arena = &into->arena,
         .rows = {&into->out, run->arguments->output, run->job->columns, &run->model},
         .messages = &into->messages,
     };
+}
+
+// A program that feeds a pipe may be waiting for the answers so far.
+static bool can_grow(stream *run, const slot *into) {
+    return !into->bad.error && into->arena.used < MOST_BATCH_BYTES &&
+           (run->opening_taken < run->opening_count || !cli_inputs_would_wait(&run->inputs));
 }
 
 static bool fill(void *context, int number) {
@@ -147,10 +156,9 @@ static bool fill(void *context, int number) {
         into->out.failed = true;
         return true;
     }
-    bool any = false;
-    while (batch->count < size && !into->bad.error && into->arena.used < MOST_BATCH_BYTES &&
-           !atomic_load(&cli_interrupted) && read_into_batch(run, into))
-        any = true;
+    bool any = !atomic_load(&cli_interrupted) && read_into_batch(run, into);
+    while (any && batch->count < size && can_grow(run, into) && read_into_batch(run, into))
+        continue;
     into->progress = cli_inputs_progress(&run->inputs);
     return any;
 }
@@ -205,6 +213,19 @@ static bool drain(void *context, int number) {
     return printed;
 }
 
+// A pipe that stays quiet after one puzzle gets a moment to close, and then its answer.
+static void read_opening(stream *run) {
+    cli_inputs *inputs = &run->inputs;
+    run->opening_count = cli_inputs_next(inputs, &run->opening_arena, &run->opening[0]);
+    for (int waited = 0; cli_inputs_would_wait(inputs); waited++) {
+        if (waited == MOST_MILLISECONDS_TO_CLOSE)
+            return;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    run->alone = !cli_inputs_next(inputs, &run->opening_arena, &run->opening[1]);
+    run->opening_count += !run->alone;
+}
+
 // The first worker opens before any reading, so that a bad option is reported once and at once.
 static void run_pipeline(stream *run, int slot_count) {
     const cli_job *job = run->job;
@@ -213,10 +234,8 @@ static void run_pipeline(stream *run, int slot_count) {
         run->status = cli_fail("%s", error.text);
         return;
     }
-    while (run->opening_count < (int)GB_LENGTH(run->opening) &&
-           cli_inputs_next(&run->inputs, &run->opening_arena, &run->opening[run->opening_count]))
-        run->opening_count++;
-    int threads = run->opening_count > 1 ? run->arguments->threads : 1;
+    read_opening(run);
+    int threads = run->alone ? 1 : run->arguments->threads;
     if (!gb_pipeline_run(&(gb_pipeline){threads, slot_count, run, fill, work, drain}))
         run->status = cli_fail("out of memory");
     cli_progress_clear(&run->progress);

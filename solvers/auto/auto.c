@@ -11,10 +11,10 @@ typedef struct chooser {
     gb_solver *solvers[CHOICE_COUNT]; // opened on first use
 } chooser;
 
-static choice choose(const gb_puzzle *puzzle, const gb_request *request, size_t batch_size) {
-    (void)request, (void)batch_size;
+static choice choose(const gb_puzzle *puzzle, const gb_request *request, bool in_batch) {
+    // Even a batch of one goes to sliced, so that batching never changes which solution is found.
     if (gb_puzzle_is_classic(puzzle))
-        return SLICED;
+        return in_batch || (request->limit > 2 && !request->visit) ? SLICED : BITMASK;
     if (puzzle->cover)
         return BITSET;
     return puzzle->shape->side > 16 ? SAT : BITMASK;
@@ -48,15 +48,15 @@ static void solve_run(chooser *all, choice chosen, const gb_puzzle *puzzles, siz
 }
 
 static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
-    solve_run(state, choose(puzzle, search->request, 1), puzzle, 1, search->request,
+    solve_run(state, choose(puzzle, search->request, false), puzzle, 1, search->request,
               search->outcome);
 }
 
 static void solve_batch(void *state, const gb_puzzle *puzzles, size_t count,
                         const gb_request *request, gb_outcome *outcomes) {
     for (size_t start = 0, end = 0; start < count; start = end) {
-        choice chosen = choose(&puzzles[start], request, count);
-        for (end++; end < count && choose(&puzzles[end], request, count) == chosen;)
+        choice chosen = choose(&puzzles[start], request, true);
+        for (end++; end < count && choose(&puzzles[end], request, true) == chosen;)
             end++;
         solve_run(state, chosen, puzzles + start, end - start, request, outcomes + start);
     }
