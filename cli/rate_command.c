@@ -2,6 +2,7 @@
 
 #include "cli/rating_rows.h"
 #include "cli/solving.h"
+#include "metrics/human/human_model.h"
 
 enum { RATED, BOUNDED, UNRATED };
 enum { BATCH_SIZE = 256 };
@@ -117,7 +118,7 @@ static bool select_metrics(rating_job *job, gb_error *error) {
     gb_selection_default(selection, "effort", "solver", arguments->solver);
     for (int i = 0; cli_nth_text(arguments, "model", i); i++) {
         const char *path = cli_nth_text(arguments, "model", i);
-        const char *metric = "model";
+        const char *metric = gb_is_human_model(path) ? "human" : "model";
         if (!cli_has(arguments, "metrics") &&
             !gb_selection_add(selection, &job->arena, metric, error))
             return false;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/notation.h"
+#include "corpus/writer.h"
 
 enum { KEY_WIDTH = 20, VALUE_WIDTH = 10, LONGEST_INLINE_TEXT = 40 };
 
@@ -64,7 +64,7 @@ static void write_row(cli_rows *rows, const cli_rated *rated) {
     gb_text text = {0};
     cli_row_origin(rows, entry);
     if (entry->puzzle.shape)
-        gb_text_add_grid(&text, entry->puzzle.shape->side, entry->puzzle.givens, entry->symbols);
+        gb_text_add_puzzle(&text, &entry->puzzle, entry->symbols);
     write_cell(rows, &text);
     cli_row_decimal(rows, entry->puzzle.shape ? (double)gb_puzzle_clue_count(&entry->puzzle) : NAN,
                     0);
@@ -131,7 +131,7 @@ static void write_text(cli_batch *batch, const cli_rated *rated) {
     if (!batch->alone && (entry->name || !entry->puzzle.shape))
         gb_text_add_plain(out, entry->name ? entry->name : entry->file);
     else if (!batch->alone)
-        gb_text_add_grid(out, entry->puzzle.shape->side, entry->puzzle.givens, entry->symbols);
+        gb_text_add_puzzle(out, &entry->puzzle, entry->symbols);
     for (int i = 0; rated->measures && i < rated->selection->count; i++)
         add_measure(batch, &rated->measures[i]);
     add_earlier_rating(batch, entry);

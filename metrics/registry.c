@@ -12,6 +12,7 @@
     row(pelanek) \
     row(scan) \
     row(effort) \
+    row(human) \
     /* end */
 // clang-format on
 

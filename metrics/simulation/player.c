@@ -16,16 +16,6 @@ bool gb_player_restart(gb_player *player) {
     return gb_budget_step(&player->subject->budget) && gb_budget_poll(&player->subject->budget);
 }
 
-int gb_player_play_weighted(gb_player *player, const double *running_totals) {
-    int last = player->sheet.single_count - 1, single = 0;
-    double mark = gb_random_unit(&player->subject->random) * running_totals[last];
-    while (single < last && running_totals[single] <= mark)
-        single++;
-    int cell = player->sheet.singles[single];
-    gb_worksheet_play(&player->sheet, single);
-    return cell;
-}
-
 static gb_worksheet *imagine(gb_player *player, const gb_worksheet *from, int depth) {
     gb_worksheet *sheet = &player->imagined[depth];
     if (depth < player->imagined_count) {
@@ -47,16 +37,18 @@ static bool wins_tie(gb_player *player, int ties) {
 }
 
 static int narrowest_cell(gb_player *player, const gb_worksheet *sheet) {
-    int best = 0, fewest = GB_MAX_SIDE + 1, ties = 0;
-    for (int cell = 0; cell < sheet->shape->cell_count; cell++) {
-        int count = gb_digit_count(sheet->candidates[cell]);
-        if (count == 0 || count > fewest)
-            continue;
-        ties = count < fewest ? 1 : ties + 1;
-        fewest = count;
-        best = wins_tie(player, ties) ? cell : best;
+    gb_cell narrowest[GB_MAX_CELLS];
+    int count = 0;
+    for (int width = 2; count == 0; width++) {
+        for (int cell = 0; cell < sheet->shape->cell_count; cell++) {
+            gb_digits rest = sheet->candidates[cell];
+            for (int i = 0; i < width; i++)
+                rest &= rest - 1;
+            narrowest[count] = (gb_cell)cell;
+            count += (sheet->candidates[cell] != 0) & (rest == 0);
+        }
     }
-    return best;
+    return narrowest[gb_random_below(&player->subject->random, count)];
 }
 
 static double refute_all(gb_player *player, const gb_worksheet *from, int depth, int cell,

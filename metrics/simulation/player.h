@@ -29,9 +29,5 @@ bool gb_player_create(gb_player *player, gb_subject *subject); // false when mem
 // Sets the sheet back to the givens. False when the budget is spent.
 bool gb_player_restart(gb_player *player);
 
-// Plays a single, picked in proportion to its weight, and returns its cell. Entry i of
-// `running_totals` is the weight of singles 0 to i.
-int gb_player_play_weighted(gb_player *player, const double *running_totals);
-
 // Fills one cell of a sheet that has no singles. False when the budget or memory runs out.
 bool gb_player_break_through(gb_player *player, gb_breakthrough *breakthrough);

@@ -1,9 +1,8 @@
 // The search keeps, for each digit, the set of cells that could take it. A house that lost an edge
-// may repeat a digit and lack another, so the solvers' hidden singles would be unsound here. But it
-// can lack no more digits than it has cells to spare, and that bound does most of the pruning.
+// may repeat a digit and lack another, so the solvers' hidden singles would be unsound here.
 #include "metrics/simulation/relaxation.h"
 
-enum { MAX_SIDE = 11, MAX_HOUSES = 3 * MAX_SIDE + 2, PAPER_DELETED = 45, PAPER_EDGES = 810 };
+enum { MAX_SIDE = 11, PAPER_DELETED = 45, PAPER_EDGES = 810 };
 
 typedef uint64_t cell_set __attribute__((vector_size(GB_MAX_RELAXED_CELLS / 8)));
 
@@ -14,7 +13,7 @@ typedef struct position {
 
 typedef struct graph {
     gb_subject *subject;
-    int side, cell_count;
+    int side;
     cell_set neighbours[GB_MAX_RELAXED_CELLS];
     cell_set truth[MAX_SIDE]; // the original solution, by digit - 1
     cell_set loose;           // cells that some solution fills otherwise
@@ -121,7 +120,7 @@ static void connect(graph *self, const gb_edge *deleted, int count) {
 
 bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, gb_looseness *looseness) {
     const gb_shape *shape = subject->puzzle->shape;
-    graph self = {.subject = subject, .side = shape->side, .cell_count = shape->cell_count};
+    graph self = {.subject = subject, .side = shape->side};
     connect(&self, deleted, count);
     position start = {0};
     for (int cell = 0; cell < shape->cell_count; cell++) {

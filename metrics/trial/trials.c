@@ -1,5 +1,7 @@
 #include "metrics/trial/trials.h"
 
+#include "core/processor.h"
+
 enum { CACHE_LINE = 64 };
 
 static uint64_t *allocate_vectors(const gb_trials *trials, gb_arena *arena, int count) {
@@ -9,7 +11,7 @@ static uint64_t *allocate_vectors(const gb_trials *trials, gb_arena *arena, int 
 }
 
 bool gb_trials_prepare(gb_trials *trials, gb_arena *arena, const gb_network *network) {
-    bool has_avx2 = __builtin_cpu_supports("avx2");
+    bool has_avx2 = gb_processor_runs(GB_AVX2);
     trials->propagator = has_avx2 ? &gb_avx2_propagator : &gb_portable_propagator;
     trials->lane_count = trials->propagator->lane_count;
     trials->candidates = allocate_vectors(trials, arena, 2 * network->candidate_count);

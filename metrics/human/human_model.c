@@ -1,0 +1,159 @@
+#include "metrics/human/human_model.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/file.h"
+#include "metrics/statistics.h"
+
+enum { FORMAT = 1, MAX_FILE_SIZE = 1 << 26, SAVED_DIGITS = 6 };
+
+static const char bundled_model[] = "metrics/data/human.json", kind[] = "human";
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char *const response_keys[GB_RESPONSE_COUNT] = {"log_seconds", "completion", "hints",
+                                                             "errors"};
+
+double gb_human_predict(const gb_human_model *model, gb_response response, const double *features) {
+    const gb_formula *formula = &model->formulas[response];
+    if (!formula->fitted)
+        return NAN;
+    double value = gb_linear_value(formula->coefficients, features, GB_HUMAN_FEATURES);
+    if (response == GB_RESPONSE_TIME)
+        return exp(value);
+    return fmax(0, response == GB_RESPONSE_COMPLETION ? fmin(1, value) : value);
+}
+
+static const char *coefficient_key(int index) {
+    return index ? gb_human_features_metric.columns[index - 1].name : "intercept";
+}
+
+static bool read_formula(const json_t *root, const char *key, gb_formula *formula,
+                         gb_error *error) {
+    const json_t *object = json_object_get(root, key);
+    formula->fitted = object != NULL;
+    for (int i = 0; object && i <= GB_HUMAN_FEATURES; i++) {
+        const json_t *number = json_object_get(object, coefficient_key(i));
+        if (!json_is_number(number))
+            return gb_fail(error, "\"%s\" lacks the number \"%s\"", key, coefficient_key(i));
+        formula->coefficients[i] = json_number_value(number);
+    }
+    return true;
+}
+
+static const char *keep(gb_arena *arena, const char *text) {
+    return gb_arena_string(arena, text, strlen(text));
+}
+
+static bool read_paces(json_t *players, gb_arena *arena, gb_human_model *model, gb_error *error) {
+    model->paces = gb_arena_zeroed(arena, json_object_size(players) + 1, sizeof *model->paces);
+    if (!model->paces)
+        return gb_fail_memory(error);
+    for (void *at = json_object_iter(players); at; at = json_object_iter_next(players, at)) {
+        gb_pace pace = {keep(arena, json_object_iter_key(at)),
+                        json_number_value(json_object_iter_value(at))};
+        if (!pace.player)
+            return gb_fail_memory(error);
+        if (pace.factor <= 0)
+            return gb_fail(error, "the pace of \"%s\" must be a positive number", pace.player);
+        model->paces[model->pace_count++] = pace;
+    }
+    return true;
+}
+
+static bool is_human(const json_t *root) {
+    const char *stated = json_string_value(json_object_get(root, "kind"));
+    return stated && strcmp(stated, kind) == 0;
+}
+
+static bool read_model(json_t *root, gb_arena *arena, gb_human_model *model, gb_error *error) {
+    int format, features;
+    json_error_t fault;
+    if (!is_human(root))
+        return gb_fail(error, "this is not a model that calibrate wrote");
+    if (json_unpack_ex(root, &fault, 0, "{s:i, s:i, s:s, s:s, s:i}", "format", &format, "features",
+                       &features, "version", &model->version, "source", &model->source, "side",
+                       &model->side))
+        return gb_fail(error, "%s", fault.text);
+    if (format != FORMAT || features != gb_human_features_metric.version)
+        return gb_fail(error, "another version of gridbench wrote this model: calibrate again");
+    model->version = keep(arena, model->version);
+    model->source = keep(arena, model->source);
+    if (!model->version || !model->source)
+        return gb_fail_memory(error);
+    for (int response = 0; response < GB_RESPONSE_COUNT; response++)
+        if (!read_formula(root, response_keys[response], &model->formulas[response], error))
+            return false;
+    if (!model->formulas[GB_RESPONSE_TIME].fitted)
+        return gb_fail(error, "\"%s\" is missing", response_keys[GB_RESPONSE_TIME]);
+    return read_paces(json_object_get(root, "players"), arena, model, error);
+}
+
+static json_t *read_json(const char *path, gb_error *error) {
+    gb_text contents = {0};
+    json_t *root = NULL;
+    if (gb_file_read(path, MAX_FILE_SIZE, &contents, error)) {
+        const char *text = gb_text_string(&contents);
+        size_t mark = strlen(byte_order_mark);
+        json_error_t fault;
+        root = json_loads(strncmp(text, byte_order_mark, mark) ? text : text + mark, 0, &fault);
+        if (!root)
+            gb_fail(error, "%s:%d: %s", path, fault.line, fault.text);
+    }
+    gb_text_free(&contents);
+    return root;
+}
+
+bool gb_human_model_load(gb_human_model *model, gb_arena *arena, const char *path,
+                         gb_error *error) {
+    *model = (gb_human_model){0};
+    gb_text bundled = {0};
+    if (!path && gb_resource_path(bundled_model, &bundled, error))
+        path = gb_text_string(&bundled);
+    json_t *root = path ? read_json(path, error) : NULL;
+    gb_error cause;
+    bool loaded = root && (read_model(root, arena, model, &cause) ||
+                           gb_fail(error, "%s: %s", path, cause.text));
+    json_decref(root);
+    gb_text_free(&bundled);
+    return loaded;
+}
+
+bool gb_is_human_model(const char *path) {
+    json_t *root = read_json(path, NULL);
+    bool human = is_human(root);
+    json_decref(root);
+    return human;
+}
+
+static void write_formula(gb_text *out, const char *key, const gb_formula *formula) {
+    gb_text_printf(out, ",\n  \"%s\": {", key);
+    for (int i = 0; i <= GB_HUMAN_FEATURES; i++)
+        gb_text_printf(out, "%s\n    \"%s\": %.*g", i ? "," : "", coefficient_key(i), SAVED_DIGITS,
+                       formula->coefficients[i]);
+    gb_text_add(out, "\n  }");
+}
+
+bool gb_human_model_save(const gb_human_model *model, const char *path, gb_error *error) {
+    gb_text out = {0};
+    gb_text_printf(&out, "{\n  \"format\": %d,\n  \"kind\": \"%s\",\n  \"version\": ", FORMAT,
+                   kind);
+    gb_text_add_json(&out, model->version);
+    gb_text_add(&out, ",\n  \"source\": ");
+    gb_text_add_json(&out, model->source);
+    gb_text_printf(&out, ",\n  \"features\": %d,\n  \"side\": %d", gb_human_features_metric.version,
+                   model->side);
+    for (int response = 0; response < GB_RESPONSE_COUNT; response++)
+        if (model->formulas[response].fitted)
+            write_formula(&out, response_keys[response], &model->formulas[response]);
+    for (size_t i = 0; i < model->pace_count; i++) {
+        gb_text_add(&out, i ? ",\n    " : ",\n  \"players\": {\n    ");
+        gb_text_add_json(&out, model->paces[i].player);
+        gb_text_printf(&out, ": %.*g", SAVED_DIGITS, model->paces[i].factor);
+    }
+    gb_text_add(&out, model->pace_count ? "\n  }\n}\n" : "\n}\n");
+    bool saved = gb_file_write_text(path, &out, error);
+    gb_text_free(&out);
+    return saved;
+}

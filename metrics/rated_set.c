@@ -1,0 +1,127 @@
+#include "metrics/rated_set.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/pool.h"
+#include "solvers/verified.h"
+
+typedef struct worker {
+    gb_solver *solver;
+    gb_rater *rater;
+    gb_arena scratch;
+} worker;
+
+typedef struct job {
+    gb_rated_set *set;
+    const gb_puzzle *puzzles;
+    const gb_rating_plan *plan;
+    worker *workers;
+
+    pthread_mutex_t lock; // guards the rest
+    gb_arena *arena;
+    bool failed;
+    gb_error *error;
+} job;
+
+static bool keep_measure(job *work, gb_measure *measure) {
+    if (measure->standing == GB_FAILED)
+        return gb_fail(work->error, "%s: %s", measure->metric->name, measure->reason);
+    size_t count = (size_t)gb_column_count(measure->metric);
+    measure->values = gb_arena_copy(work->arena, measure->values, count * sizeof(gb_value));
+    bool kept = measure->values != NULL;
+    for (size_t i = 0; kept && i < count; i++) {
+        const char *text = measure->values[i].text;
+        if (text) {
+            measure->values[i].text = gb_arena_string(work->arena, text, strlen(text));
+            kept = measure->values[i].text != NULL;
+        }
+    }
+    return kept || gb_fail_memory(work->error);
+}
+
+static bool keep_measures(job *work, size_t index, const gb_measure *measures) {
+    size_t count = (size_t)work->set->metric_count;
+    gb_measure *kept = measures ? gb_arena_copy(work->arena, measures, count * sizeof *kept) : NULL;
+    work->set->measures[index] = kept;
+    for (size_t i = 0; kept && i < count; i++)
+        if (!keep_measure(work, &kept[i]))
+            return false;
+    return kept || gb_fail_memory(work->error);
+}
+
+static void rate_one(void *context, int number, size_t index) {
+    job *work = context;
+    worker *self = &work->workers[number];
+    const gb_puzzle *puzzle = &work->puzzles[index];
+    gb_request request = {.limit = 2, .limits = work->plan->limits};
+    gb_arena_reset(&self->scratch);
+    gb_outcome *outcome = gb_solve_verified(self->solver, puzzle, 1, &request, 1, &self->scratch);
+    if (outcome && gb_outcome_verdict(outcome) != GB_VERDICT_UNIQUE)
+        return;
+    const gb_measure *measures =
+        outcome ? gb_rate(self->rater, puzzle, outcome->solutions[0], &self->scratch) : NULL;
+    pthread_mutex_lock(&work->lock);
+    work->failed = work->failed || !keep_measures(work, index, measures);
+    pthread_mutex_unlock(&work->lock);
+}
+
+static bool open_workers(job *work, const gb_selection *selection) {
+    const gb_rating_plan *plan = work->plan;
+    for (int i = 0; i < plan->threads; i++) {
+        worker *self = &work->workers[i];
+        self->solver = gb_solver_open(NULL, work->error);
+        if (self->solver)
+            self->rater = gb_rater_open(selection, plan->seed, &plan->limits, work->error);
+        if (!self->rater)
+            return false;
+    }
+    return true;
+}
+
+bool gb_rate_all(gb_rated_set *set, gb_arena *arena, const gb_selection *selection,
+                 const gb_puzzle *puzzles, size_t count, const gb_rating_plan *plan,
+                 gb_error *error) {
+    *set = (gb_rated_set){count, selection->count,
+                          gb_arena_zeroed(arena, count + 1, sizeof *set->measures)};
+    worker *workers = gb_arena_zeroed(arena, (size_t)plan->threads, sizeof *workers);
+    if (!set->measures || !workers)
+        return gb_fail_memory(error);
+    job work = {set, puzzles, plan, workers, PTHREAD_MUTEX_INITIALIZER, arena, false, error};
+    work.failed = !open_workers(&work, selection);
+    if (!work.failed)
+        gb_parallel_for(plan->threads, count, rate_one, &work);
+    for (int i = 0; i < plan->threads; i++) {
+        gb_solver_close(workers[i].solver);
+        gb_rater_close(workers[i].rater);
+        gb_arena_free(&workers[i].scratch);
+    }
+    if (plan->limits.cancel && atomic_load(plan->limits.cancel))
+        return gb_fail(error, "stopped before every puzzle was rated");
+    return !work.failed;
+}
+
+static const gb_measure *find(const gb_rated_set *set, size_t puzzle, const char *name,
+                              int *column) {
+    for (int i = 0; set->measures[puzzle] && i < set->metric_count; i++) {
+        const gb_measure *measure = &set->measures[puzzle][i];
+        for (*column = gb_column_count(measure->metric); (*column)-- > 0;)
+            if (strcmp(measure->metric->columns[*column].name, name) == 0)
+                return measure;
+    }
+    return NULL;
+}
+
+gb_value gb_rated_value(const gb_rated_set *set, size_t puzzle, const char *column) {
+    int index;
+    const gb_measure *measure = find(set, puzzle, column, &index);
+    return measure ? measure->values[index] : (gb_value){NAN};
+}
+
+bool gb_rated_is_bound(const gb_rated_set *set, size_t puzzle, const char *column) {
+    int index;
+    const gb_measure *measure = find(set, puzzle, column, &index);
+    return measure && measure->standing == GB_CUT_SHORT;
+}
