@@ -27,6 +27,10 @@ ci     shellcheck           shellcheck
 ci     cadical              cadical
 ci     minisat              minisat
 ci     qqwing               qqwing
+ci     chromium             chromium
+ci     nodejs               node
+ci     node-typescript      tsc
+types  node-typescript      tsc
 END
 }
 

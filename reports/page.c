@@ -182,11 +182,11 @@ void gb_page_link(gb_page *page, const char *folder, const char *label, const ch
 }
 
 // The caption also names the files that lie beside the page.
-static void end_figure(gb_page *page, const char *caption, const char *name, const char *endings) {
-    add_markup(page, "<figcaption>", caption ? "\n" : "");
+static void add_caption(gb_page *page, const char *caption, const char *name, const char *endings) {
+    add_markup(page, "<figcaption>", "");
     add_words(page, caption ? caption : "");
     gb_text_printf(&page->html, " <span class=\"files\">%s%s</span>", name, endings);
-    add_markup(page, "</figcaption>\n</figure>\n", caption ? "\n" : "");
+    add_markup(page, "</figcaption>\n", caption ? "\n" : "");
 }
 
 static void save_table(gb_page *page, const gb_table *table, gb_table_language language,
@@ -201,11 +201,12 @@ void gb_page_table(gb_page *page, gb_table *table) {
     save_table(page, table, GB_TABLE_MARKDOWN, "md");
     save_table(page, table, GB_TABLE_LATEX, "tex");
     begin_block(page);
-    gb_text_add(&page->html, "<figure>\n<div class=\"scrolls\" tabindex=\"0\">\n");
+    add_markup(page, "<figure>\n", "");
+    add_caption(page, table->caption, table->name, ".csv, .md, .tex");
+    add_markup(page, "<div class=\"scrolls\" tabindex=\"0\">\n", table->caption ? "\n" : "");
     gb_table_write(table, GB_TABLE_HTML, &page->html);
     gb_table_write(table, GB_TABLE_MARKDOWN, &page->markdown);
-    gb_text_add(&page->html, "</div>\n");
-    end_figure(page, table->caption, table->name, ".csv, .md, .tex");
+    add_markup(page, "</div>\n</figure>\n", "");
     gb_table_free(table);
 }
 
@@ -232,8 +233,9 @@ static void embed_chart(gb_page *page, const gb_chart *chart, const gb_text *svg
     gb_text_printf(&page->markdown, "](%s.svg)\n", chart->name);
     gb_text_add(&page->html, "\" src=\"");
     gb_html_add_svg_address(&page->html, svg);
-    gb_text_add(&page->html, "\">\n</picture>\n");
-    end_figure(page, chart->caption, chart->name, ".svg, .png, .pdf, .csv, .gp");
+    add_markup(page, "\">\n</picture>\n", chart->caption ? "\n" : "");
+    add_caption(page, chart->caption, chart->name, ".svg, .png, .pdf, .csv, .gp");
+    add_markup(page, "</figure>\n", "");
 }
 
 void gb_page_chart(gb_page *page, gb_chart *chart) {

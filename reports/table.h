@@ -28,6 +28,7 @@ typedef struct gb_table_column {
 typedef struct gb_table {
     const char *name;    // the stem of its files: letters, digits and hyphens
     const char *caption; // or NULL
+    bool grouped;        // in HTML, the first column becomes a heading above the rows that share it
 
     gb_table_column *columns;
     size_t column_count, column_capacity;

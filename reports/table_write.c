@@ -1,6 +1,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "reports/escape.h"
 #include "reports/table.h"
@@ -156,12 +157,23 @@ static void write_latex(const gb_table *table, gb_text *out) {
     gb_text_add(out, "\\bottomrule\n\\end{tabular}\n");
 }
 
+static void write_html_group(const gb_table *table, size_t row, gb_text *out) {
+    const char *group = cell_at(table, row, 0).text;
+    if (row > 1 && strcmp(group, cell_at(table, row - 1, 0).text) == 0)
+        return;
+    gb_text_printf(out, "<tr><th class=\"group\" colspan=\"%zu\">", table->column_count - 1);
+    gb_text_add_html_line(out, group);
+    gb_text_add(out, "</th></tr>\n");
+}
+
 static void write_html(const gb_table *table, gb_text *out) {
     gb_text_add(out, "<table>\n");
     for (size_t row = 0; row <= gb_table_row_count(table); row++) {
         const char *tag = row == 0 ? "th" : "td";
+        if (table->grouped && row > 0)
+            write_html_group(table, row, out);
         gb_text_add(out, "<tr>");
-        for (size_t column = 0; column < table->column_count; column++) {
+        for (size_t column = table->grouped; column < table->column_count; column++) {
             gb_text_printf(out, table->columns[column].numeric ? "<%s class=\"number\">" : "<%s>",
                            tag);
             gb_text_add_html_line(out, cell_at(table, row, column).text);

@@ -6,6 +6,7 @@
 #define SHORTEST_LOG_BAR 2.0 // as a multiple of the base
 #define LARGEST_VALUE 1e100  // beyond it, ranges overflow
 #define NARROWEST_SPAN 1e-5  // relative; ticks could not be told apart below it
+#define HAIR_BELOW 0.9999    // gnuplot can lose a tick that lies exactly at the end
 #define SLACK 1e-9
 
 enum { FEWEST_TICKS = 3 };
@@ -61,7 +62,7 @@ void gb_scale_settle(gb_scale *scale, const gb_axis *axis, bool needs_base) {
     double lowest = scale->least;
     add_margins(scale);
     if (needs_base && scale->log)
-        scale->least = pow(10, floor(log10(lowest / SHORTEST_LOG_BAR)));
+        scale->least = HAIR_BELOW * pow(10, floor(log10(lowest / SHORTEST_LOG_BAR)));
     else if (needs_base && lowest == 0)
         scale->least = 0;
 }

@@ -35,7 +35,7 @@ static void add_throughput(const gb_section *section, const gb_contest *contest,
     const gb_throughput *throughput = &result->throughput;
     double rate = throughput->rate.value;
     const char *label = gb_chart_text(
-        chart, "%s  %s", rate > 0 ? gb_format(rate, GB_UNIT_METRIC).text : "none", result->name);
+        chart, "%s · %s", rate > 0 ? gb_format(rate, GB_UNIT_METRIC).text : "none", result->name);
     gb_chart_point(chart, (gb_point){rate, gb_chart_row(chart, contest->corpus->name),
                                      throughput->slowest, throughput->fastest, .label = label,
                                      .censored = throughput->rate.censored});

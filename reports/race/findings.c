@@ -43,6 +43,7 @@ static tally count_statuses(const gb_run *run, int corpus, int solver) {
 void gb_table_incidents(const gb_run *run, gb_table *table) {
     table->caption =
         "Samples that gave no answer. A sample is one puzzle, or one slice of a batch.";
+    table->grouped = true;
     gb_table_text_column(table, "corpus");
     gb_table_text_column(table, "solver");
     gb_table_text_column(table, "outcome");
@@ -163,7 +164,7 @@ static void tell_contest(teller *story, const gb_contest *contest) {
     gb_text *sentence = &story->sentence;
     bool sure = false;
     if (batches->first && batches->first->throughput.rate.value > 0) {
-        gb_text_printf(sentence, "In batches, %s answers %s puzzles a second.",
+        gb_text_printf(sentence, "In batches, %s leads with %s puzzles a second.",
                        batches->first->name,
                        gb_format(batches->first->throughput.rate.value, GB_UNIT_METRIC).text);
         sure = add_lead(sentence, batches);
@@ -171,7 +172,8 @@ static void tell_contest(teller *story, const gb_contest *contest) {
     if (singles->first && singles->first->latency.solved > 0) {
         const gb_latency *latency = &singles->first->latency;
         bool alone = sentence->length == 0;
-        gb_text_printf(sentence, "%sOne at a time, %s solves %d of %d, with a median of %s%s.",
+        gb_text_printf(sentence,
+                       "%sOne at a time, %s leads: it solves %d of %d, with a median of %s%s.",
                        alone ? "" : " ", singles->first->name, latency->solved, latency->tried,
                        latency->seconds.median.censored ? "at least " : "",
                        gb_format(latency->seconds.median.value, GB_UNIT_SECONDS).text);

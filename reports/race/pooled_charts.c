@@ -118,8 +118,10 @@ void gb_chart_head_to_head(const gb_section *section, gb_chart *chart) {
                                    "%zu below it. A hollow point is unsolved by one or both.",
                                    across->name, wins, upward->name, losses);
     chart->diagonal = true;
-    chart->x = (gb_axis){across->name, GB_UNIT_SECONDS, .log = true};
-    chart->y = (gb_axis){upward->name, GB_UNIT_SECONDS, .log = true};
+    chart->x =
+        (gb_axis){gb_chart_text(chart, "time of %s", across->name), GB_UNIT_SECONDS, .log = true};
+    chart->y =
+        (gb_axis){gb_chart_text(chart, "time of %s", upward->name), GB_UNIT_SECONDS, .log = true};
 }
 
 static void add_spreads(const gb_section *section, const gb_result *result, gb_reading *readings,
@@ -133,7 +135,7 @@ static void add_spreads(const gb_section *section, const gb_result *result, gb_r
                 readings[count++] = (gb_reading){spread};
         }
         gb_spread spread = gb_spread_of(readings, count);
-        if (count > 0)
+        if (spread.most.value > 1) // a counter that never moves measures no search
             gb_chart_point(
                 chart,
                 gb_box_point(&spread, gb_chart_row(chart, of_effort ? "search effort" : "time")));

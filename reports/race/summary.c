@@ -66,7 +66,7 @@ gb_costs gb_sum_costs(const gb_trial *trial, const gb_run_solver *solver) {
         .effort = solver->counters[0] ? sum.effort / sum.attempted : NAN,
         .encoding_seconds = sum.encoding_seconds > 0 ? sum.encoding_seconds / sum.attempted : NAN,
         .solving_seconds = solving > 0 ? solving / sum.attempted : NAN,
-        .startup_seconds = sum.startup_seconds > 0 ? sum.startup_seconds / sum.calls : NAN,
+        .startup_seconds = sum.startup_seconds > 0 ? sum.startup_seconds / sum.attempted : NAN,
     };
 }
 

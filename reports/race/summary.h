@@ -16,11 +16,10 @@ typedef struct gb_throughput {
     double unsolved; // attempts, in all repetitions
 } gb_throughput;
 
-// Means over every attempt; NaN for a cost that the solver does not have.
+// Means for one puzzle, over every attempt; NaN for a cost that the solver does not have.
 typedef struct gb_costs {
-    double effort;                            // the first counter, a puzzle
-    double encoding_seconds, solving_seconds; // a puzzle
-    double startup_seconds;                   // a call
+    double effort; // the first counter
+    double encoding_seconds, solving_seconds, startup_seconds;
 } gb_costs;
 
 // What the repetitions of one puzzle come to. It is solved if more than half of them are.

@@ -9,6 +9,7 @@ static void add_reading(gb_table *table, gb_reading reading) {
 }
 
 static void add_name_columns(gb_table *table) {
+    table->grouped = true;
     gb_table_text_column(table, "corpus");
     gb_table_text_column(table, "solver");
 }
@@ -105,27 +106,31 @@ void gb_table_latency(const gb_section *section, gb_table *table) {
 
 static void add_cost_row(gb_table *table, const gb_section *section, const gb_contest *contest,
                          const gb_result *result) {
+    const gb_run_solver *solver = &section->run->solvers[result->solver];
     const gb_costs *costs = &result->costs;
     if (isnan(costs->effort) && isnan(costs->encoding_seconds) && isnan(costs->startup_seconds))
         return;
     add_names(table, contest, result);
     gb_table_number(table, costs->effort);
-    gb_table_text(table, section->run->solvers[result->solver].counters[0]);
+    gb_table_text(table, solver->counters[0]);
     gb_table_number(table, costs->encoding_seconds);
     gb_table_number(table, costs->solving_seconds);
     gb_table_number(table, costs->startup_seconds);
+    gb_table_number(table, gb_sum_costs(&result->trials[GB_LATENCY], solver).startup_seconds);
 }
 
 void gb_table_costs(const gb_section *section, gb_table *table) {
-    table->caption = "Where the time goes: means for one puzzle, in batches where there were any. "
-                     "Start-up is paid once for each call of an outside program. Solving is what "
-                     "remains without encoding and start-up.";
+    table->caption =
+        "Where the time goes: means for one puzzle, in batches where there were any. "
+        "Encoding, solving and the start-up of an outside program add up to the time above. "
+        "Start-up alone is what a puzzle pays when it has a call to itself.";
     add_name_columns(table);
     gb_table_number_column(table, "effort", GB_UNIT_METRIC);
     gb_table_text_column(table, "counted in");
     gb_table_number_column(table, "encoding", GB_UNIT_SECONDS);
     gb_table_number_column(table, "solving", GB_UNIT_SECONDS);
     gb_table_number_column(table, "start-up", GB_UNIT_SECONDS);
+    gb_table_number_column(table, "start-up alone", GB_UNIT_SECONDS);
     add_rows(section, add_cost_row, table);
 }
 

@@ -1,0 +1,92 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "cli/document.h"
+#include "reports/play/fresh.h"
+
+enum { PLAYABLE };
+enum { MOST_PUZZLES = 2000, USUAL_COUNT = 5, MOST_COUNT = 200 };
+
+typedef struct gathering {
+    cli_reasoning reasoning;
+    uint64_t seen;
+    gb_model model;
+    gb_play_set set;
+} gathering;
+
+static void add(void *context, void *worker, cli_batch *batch) {
+    gathering *work = context;
+    cli_reasoner *reasoner = worker;
+    const gb_entry *entry = batch->entries;
+    if (!cli_has_room(batch, &work->seen, MOST_PUZZLES))
+        return;
+    if (!entry->puzzle.shape || entry->puzzle.shape->side > GB_LARGEST_PLAYED_SIDE) {
+        cli_batch_report(batch, entry, CLI_BAD_INPUT, "only grids of side up to %d can be played",
+                         GB_LARGEST_PLAYED_SIDE);
+        return;
+    }
+    const gb_outcome *outcome = cli_settle(&work->reasoning, reasoner, batch, &entry->puzzle);
+    gb_error error;
+    if (!outcome)
+        return;
+    if (gb_outcome_verdict(outcome) != GB_VERDICT_UNIQUE)
+        cli_batch_report(batch, entry, CLI_CLAIM_FAILED, "left out: it has %s",
+                         outcome->count ? "several solutions" : "no solution");
+    else if (!gb_play_add_rated(&work->set, entry, outcome->solutions[0], &work->model,
+                                reasoner->analyser, &error))
+        cli_batch_report(batch, entry, CLI_UNKNOWN, "%s", error.text);
+    else
+        cli_add_tallies(&work->reasoning.solving, batch,
+                        (uint64_t[CLI_MOST_TALLIES]){[PLAYABLE] = 1});
+}
+
+static cli_status generate(const cli_arguments *arguments, gathering *work) {
+    uint64_t seed = cli_number(arguments, "seed", (uint64_t)time(NULL));
+    gb_error error;
+    if (!gb_play_add_fresh(&work->set, &work->model, seed,
+                           (size_t)cli_number(arguments, "count", USUAL_COUNT), &arguments->limits,
+                           &error))
+        return cli_fail("%s", error.text);
+    fprintf(stderr, "%d fresh puzzles; --seed %" PRIu64 " gives them again\n", work->set.count,
+            seed);
+    return CLI_OK;
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    gathering work = {.reasoning = {{arguments, {"playable"}}}};
+    gb_error error;
+    if (arguments->operand_count > 0 && cli_has(arguments, "count"))
+        return cli_fail("--count is for a fresh set, which takes no input");
+    if (arguments->operand_count == 0 && arguments->read.kind)
+        return cli_fail(
+            "--kind is for an input: try 'gridbench generate --kind KIND | gridbench play -'");
+    if (!gb_model_load(&work.model, NULL, &error))
+        return cli_fail("%s", error.text);
+    cli_status status = arguments->operand_count > 0 ? cli_gather(&work.reasoning, add)
+                                                     : generate(arguments, &work);
+    gb_text html = {0};
+    if (work.set.count > 0)
+        status = cli_worse(status, gb_play_write(&work.set, &html, &error)
+                                       ? cli_deliver(arguments, &html)
+                                       : cli_fail("%s", error.text));
+    gb_text_free(&html);
+    gb_play_free(&work.set);
+    return status;
+}
+
+const cli_command cli_play_command = {
+    .name = "play",
+    .group = CLI_PICTURES,
+    .operands = "[INPUT...]",
+    .summary = "Write an offline web page on which people play the puzzles",
+    .description =
+        "With no input it generates a fresh set across the tiers; give - to read standard\n"
+        "input. The page exports times, hints and errors as CSV for 'gridbench calibrate'.",
+    .example = "gridbench play -o page.html",
+    .common = CLI_TAKES_INPUT | CLI_TAKES_TIMEOUT | CLI_TAKES_SEED,
+    .options = {{"o", CLI_TEXT, "FILE", "write here, not to standard output"},
+                {"count", CLI_NUMBER, "N", "Sudoku of each tier in a fresh set (default: 5)", 1,
+                 MOST_COUNT}},
+    .run = run,
+};
