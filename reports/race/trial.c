@@ -28,7 +28,9 @@ bool gb_trial_gather(gb_trial *trial, gb_arena *arena, const gb_run *run, int co
     for (const gb_sample *sample = first; sample != end; sample++)
         if (belongs(sample, solver, measure)) {
             trial->worst = sample->status > trial->worst ? sample->status : trial->worst;
-            trial->observed += gb_sample_observed(sample);
+            if (!gb_sample_observed(sample))
+                continue;
+            trial->observed++;
             if (sample->repetition >= trial->repetition_count)
                 trial->repetition_count = sample->repetition + 1;
             if (sample->item >= trial->item_count)
