@@ -12,7 +12,12 @@
 #include "solvers/bitmask/implied_sums.h"
 #include "solvers/bitmask/subsets.h"
 
-enum { FIRST_RUN_LENGTH = 20, RESTARTS_BEFORE_SUMS = 1, RESTARTS_BEFORE_SUBSETS = 3 };
+enum {
+    FIRST_RUN_LENGTH = 20,
+    RUN_GROWTH_DIVISOR = 3,
+    RESTARTS_BEFORE_SUMS = 1,
+    RESTARTS_BEFORE_SUBSETS = 3
+};
 
 typedef struct guess {
     gb_candidate candidate;
@@ -107,7 +112,7 @@ static bool report_solution(gb_general *solver) {
 // Each of the next four takes the search to another node, and returns whether there is one.
 static bool restart(gb_general *solver) {
     take_back(solver, 0);
-    solver->run_length += solver->run_length / 2;
+    solver->run_length += solver->run_length / RUN_GROWTH_DIVISOR;
     solver->failures_left = solver->run_length;
     uint64_t restarts = ++solver->counters[GB_GENERAL_RESTARTS];
     const gb_general_options *options = &solver->options;

@@ -1,0 +1,100 @@
+#include "tests/soak/draw.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/symmetry.h"
+#include "tests/support/reference.h"
+
+enum { CELLS = 81, MOST_CLASSIC = 3000, MOST_MIXED = 40, AMPLE_STEPS = 200000, FEW_STEPS = 100 };
+
+static bool one_in(gb_random *random, int odds) {
+    return gb_random_below(random, odds) == 0;
+}
+
+// Often one beside a power of two, where a batch engine's lanes run out.
+static int draw_count(gb_random *random, int most) {
+    if (!one_in(random, 3))
+        return gb_random_below(random, most + 1);
+    int count = (1 << gb_random_below(random, 11)) - 1 + gb_random_below(random, 3);
+    return count < most ? count : most;
+}
+
+static gb_puzzle draw_full_grid(gb_arena *arena, gb_random *random) {
+    gb_solver *solver = gb_solver_open("bitmask", NULL);
+    gb_outcome outcome = {.solutions = {gb_arena_alloc(arena, CELLS)}};
+    while (outcome.count == 0) {
+        gb_puzzle puzzle = random_classic(arena, random);
+        gb_solve(solver, &puzzle, &(gb_request){.limit = 1}, &outcome);
+    }
+    gb_solver_close(solver);
+    return gb_classic_puzzle(outcome.solutions[0]);
+}
+
+static const gb_digits *draw_marks(gb_arena *arena, gb_random *random, const uint8_t *grid) {
+    gb_digits *marks = gb_arena_alloc(arena, CELLS * sizeof *marks);
+    for (int cell = 0; cell < CELLS; cell++) {
+        uint64_t bits = gb_random_next(random);
+        gb_digits answer = one_in(random, 4 * CELLS) ? 0 : gb_digit_bit(grid[cell]);
+        marks[cell] = ((bits | bits >> 32) & gb_all_digits(9)) | answer;
+    }
+    return marks;
+}
+
+// Part of the full grid, or a hard puzzle, in disguise and perhaps with a cell or two changed.
+static gb_puzzle draw_classic(gb_arena *arena, gb_random *random, const gb_puzzle *full,
+                              const seeds *hard) {
+    gb_puzzle puzzle;
+    bool from_hard = one_in(random, 20);
+    gb_shuffle(arena,
+               from_hard ? &hard->entries[gb_random_below(random, (int)hard->count)].puzzle : full,
+               random, &puzzle);
+    if (!from_hard && one_in(random, 8))
+        puzzle.marks = draw_marks(arena, random, puzzle.givens);
+    uint8_t *givens = gb_arena_copy(arena, puzzle.givens, CELLS);
+    int clues = (puzzle.marks ? 12 : 24) + gb_random_below(random, 30);
+    for (int cell = 0; !from_hard && cell < CELLS; cell++)
+        givens[cell] = gb_random_below(random, CELLS) < clues ? givens[cell] : 0;
+    while (one_in(random, 3))
+        givens[gb_random_below(random, CELLS)] = gb_random_below(random, 10);
+    puzzle.givens = givens;
+    return puzzle;
+}
+
+trial draw_batch(gb_arena *arena, gb_random *random, const seeds *hard, uint64_t most) {
+    static const uint64_t limits[] = {1, 1, 2, 2, 2, 2, 3, 7};
+    trial test = {.limit = limits[gb_random_below(random, GB_LENGTH(limits))],
+                  .count = draw_count(random, hard ? MOST_CLASSIC : MOST_MIXED)};
+    if (one_in(random, hard ? 20 : 4))
+        test.limit = 1 + gb_random_below(random, MOST_COUNTED);
+    test.count = (uint64_t)test.count < most ? test.count : (int)most;
+    test.puzzles = gb_arena_zeroed(arena, test.count, sizeof *test.puzzles);
+    gb_puzzle full = hard ? draw_full_grid(arena, random) : (gb_puzzle){0};
+    for (int i = 0; i < test.count; i++)
+        test.puzzles[i] =
+            hard ? draw_classic(arena, random, &full, hard)
+                 : random_puzzle(arena, random, gb_random_below(random, GB_KIND_COVER + 1));
+    return test;
+}
+
+void draw_request(trial *test, gb_random *random) {
+    test->steps = one_in(random, 20) ? 1 + gb_random_below(random, FEW_STEPS) : AMPLE_STEPS;
+    test->visit = one_in(random, 50);
+    test->wanted = one_in(random, 4) ? gb_random_below(random, 2) : GB_KEPT_SOLUTIONS;
+}
+
+void draw_spec(trial *test, gb_random *random, const gb_backend *backend) {
+    int length = snprintf(test->spec, SPEC_SIZE, "%s", backend->name);
+    char separator = ':';
+    for (int i = 0; i < GB_MAX_OPTIONS && backend->options[i].name; i++) {
+        const char *chosen = backend->options[i].choices;
+        if (!chosen || one_in(random, 2))
+            continue;
+        int seen = 1;
+        for (const char *bar = strchr(chosen, '|'); bar; bar = strchr(bar + 1, '|'))
+            chosen = one_in(random, ++seen) ? bar + 1 : chosen;
+        length += snprintf(test->spec + length, SPEC_SIZE - length, "%c%s=%.*s", separator,
+                           backend->options[i].name, (int)strcspn(chosen, "|"), chosen);
+        separator = ',';
+    }
+}
