@@ -52,20 +52,29 @@ static cli_status start_from_inputs(const cli_arguments *arguments, const gb_min
     return cli_worse(status, cli_report_setback("mining", setback));
 }
 
+static bool resume(const cli_arguments *arguments, const char *state, gb_lode *lode,
+                   gb_error *error) {
+    if (!gb_lode_load(lode, state, error))
+        return false;
+    if (cli_choice(arguments, "score", (int)lode->score) != (int)lode->score)
+        return gb_fail(error, "%s was mined with another --score", state);
+    return cli_number(arguments, "seed", lode->seed) == lode->seed ||
+           gb_fail(error, "%s was mined with --seed %" PRIu64, state, lode->seed);
+}
+
+// After a failure, the lode is empty unless there are good inputs to go on with.
 static cli_status begin(const cli_arguments *arguments, const gb_miner *miner) {
     const char *state = cli_text(arguments, "state", NULL);
     gb_error error;
     if (!state || access(state, F_OK) != 0)
         return arguments->operand_count ? start_from_inputs(arguments, miner) : CLI_OK;
-    if (!gb_lode_load(miner->lode, state, &error)) {
+    if (!resume(arguments, state, miner->lode, &error)) {
         gb_lode_free(miner->lode);
         return cli_fail("%s", error.text);
     }
-    uint64_t seed = miner->lode->seed;
-    if (!cli_has(arguments, "seed") || seed == arguments->seed)
-        return CLI_OK;
-    gb_lode_free(miner->lode);
-    return cli_fail("%s was mined with --seed %" PRIu64, state, seed);
+    if (arguments->operand_count)
+        cli_fail("resuming %s, so the inputs are not read", state);
+    return CLI_OK;
 }
 
 static cli_status save(const cli_arguments *arguments, const gb_lode *lode) {
@@ -139,7 +148,8 @@ static cli_status harvest(const cli_arguments *arguments, const gb_miner *miner)
 }
 
 static cli_status run(const cli_arguments *arguments) {
-    gb_lode lode = {.seed = arguments->seed};
+    gb_lode lode = {.score = (gb_score)cli_choice(arguments, "score", GB_SCORE_LOOKAHEAD),
+                    .seed = arguments->seed};
     gb_miner miner = {.lode = &lode, .cancel = &cli_interrupted};
     gb_error error;
     cli_status status = CLI_OK;
@@ -175,6 +185,8 @@ const cli_command cli_mine_command = {
             {"count", CLI_NUMBER, "N", "how many puzzles to print (default: 100)", 1, MOST_COUNT},
             {"rounds", CLI_NUMBER, "N", "search until N rounds are done in all (default: 100)", 1},
             {"timeout", CLI_DECIMAL, "SECONDS", "search for this long"},
+            {"score", CLI_CHOICE, GB_SCORE_NAMES,
+             "count guesses after looking ahead (the default), or plainly"},
             {"state", CLI_TEXT, "FILE", "save the search here, and resume it if the file exists"},
         },
     .run = run,

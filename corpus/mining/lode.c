@@ -1,6 +1,6 @@
 // The file is text: a header, then one find a line.
 //
-//     gridbench-mine 1 seed 7 rounds 120 finds 5230
+//     gridbench-mine 1 score 0 seed 7 rounds 120 finds 5230
 //     ........1.....2.3...4.5.6.....78.5...3......26......9..1...9...4...7.8..7.5.6.... 6012 1 0
 #include "corpus/mining/lode.h"
 
@@ -60,7 +60,7 @@ bool gb_lode_trim(gb_lode *lode) {
     if (lode->count <= MOST_FINDS)
         return true;
     qsort(lode->finds, lode->count, sizeof *lode->finds, gb_compare_finds);
-    gb_lode trimmed = {.seed = lode->seed, .rounds = lode->rounds};
+    gb_lode trimmed = {.score = lode->score, .seed = lode->seed, .rounds = lode->rounds};
     size_t met[2] = {0};
     for (size_t i = 0; i < lode->count; i++)
         if (met[lode->finds[i].explored]++ < KEPT_OF_EACH_SORT &&
@@ -75,8 +75,8 @@ bool gb_lode_trim(gb_lode *lode) {
 
 bool gb_lode_save(const gb_lode *lode, const char *path, gb_error *error) {
     gb_text text = {0};
-    gb_text_printf(&text, "%s %d seed %" PRIu64 " rounds %" PRIu64 " finds %zu\n", magic,
-                   FILE_VERSION, lode->seed, lode->rounds, lode->count);
+    gb_text_printf(&text, "%s %d score %d seed %" PRIu64 " rounds %" PRIu64 " finds %zu\n", magic,
+                   FILE_VERSION, (int)lode->score, lode->seed, lode->rounds, lode->count);
     for (size_t i = 0; i < lode->count; i++) {
         const gb_find *find = &lode->finds[i];
         gb_text_add_grid(&text, gb_classic_shape.side, find->grid.cells, NULL);
@@ -114,16 +114,18 @@ static bool read_find(char **rest, gb_find *find) {
 
 static bool read_lode(gb_lode *lode, char *text, const char *path, gb_error *error) {
     char *rest;
-    uint64_t version, count;
+    uint64_t version, score, count;
     const char *first = text ? strtok_r(text, " ", &rest) : NULL;
     if (!first || strcmp(first, magic) != 0 || !read_number(&rest, NULL, UINT64_MAX, &version))
         return gb_fail(error, "%s:1: not the state of a mining run", path);
     if (version != FILE_VERSION)
         return gb_fail(error, "%s:1: version %" PRIu64 " is unknown", path, version);
-    if (!read_number(&rest, "seed", UINT64_MAX, &lode->seed) ||
+    if (!read_number(&rest, "score", GB_SCORE_GUESSES, &score) ||
+        !read_number(&rest, "seed", UINT64_MAX, &lode->seed) ||
         !read_number(&rest, "rounds", UINT64_MAX, &lode->rounds) ||
         !read_number(&rest, "finds", UINT64_MAX, &count))
         return gb_fail(error, "%s:1: the header is damaged", path);
+    lode->score = (gb_score)score;
     for (uint64_t line = 2; line - 2 < count; line++) {
         gb_find find;
         if (!read_find(&rest, &find))

@@ -14,7 +14,8 @@ typedef struct gb_find {
     gb_grid grid;  // in canonical form
 } gb_find;
 
-typedef struct gb_lode { // {.seed = N} is a fresh one
+typedef struct gb_lode { // a fresh one has only the first two set
+    gb_score score;
     uint64_t seed, rounds;
     gb_find *finds;
     size_t count, capacity;

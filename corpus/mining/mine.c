@@ -31,18 +31,18 @@ static gb_random random_for_task(const gb_lode *lode, size_t task) {
 }
 
 // Keeps only the finds that come near the bar. False when memory runs out.
-static bool measure(gb_finds *finds, uint32_t bar, gb_random *random) {
+static bool measure(gb_finds *finds, gb_assay assay, gb_random *random) {
     gb_grid *grids = calloc(finds->count + 1, sizeof *grids);
     uint32_t *efforts = malloc((finds->count + 1) * sizeof *efforts);
     bool allocated = grids && efforts;
     size_t count = allocated ? finds->count : 0;
     for (size_t i = 0; i < count; i++)
         grids[i] = finds->items[i].grid;
-    gb_measure_efforts(grids, count, bar, random, efforts);
+    gb_measure_efforts(grids, count, assay, random, efforts);
     finds->count = 0;
     for (size_t i = 0; i < count; i++) {
         finds->items[i].effort = efforts[i];
-        if (efforts[i] || !bar)
+        if (efforts[i] || !assay.bar)
             finds->items[finds->count++] = finds->items[i];
     }
     free(grids);
@@ -74,8 +74,9 @@ static gb_setback start_from(const gb_miner *miner, const gb_puzzle *puzzles, si
         finds.items[i] = (gb_find){.solutions = 1, .grid = gb_canonical_grid(&grid)};
     }
     gb_random random = random_for_task(miner->lode, 0);
-    return measure(&finds, 0, &random) && add_all(miner->lode, &finds) ? (gb_setback){0}
-                                                                       : gb_memory_setback;
+    return measure(&finds, (gb_assay){miner->lode->score}, &random) && add_all(miner->lode, &finds)
+               ? (gb_setback){0}
+               : gb_memory_setback;
 }
 
 gb_setback gb_mine_from(const gb_miner *miner, const gb_puzzle *puzzles, size_t count) {
@@ -140,7 +141,7 @@ static void explore(void *context, int worker, size_t task) {
     gb_finds *children = &work->children[task];
     work->setbacks[task] =
         gb_list_neighbours(&oracle, lode, &work->parents[task]->grid, &random, children);
-    if (!measure(children, bar_of(work), &random))
+    if (!measure(children, (gb_assay){lode->score, bar_of(work)}, &random))
         work->setbacks[task] = gb_memory_setback;
 }
 

@@ -97,33 +97,38 @@ static uint32_t look_ahead(position *root, uint32_t guesses, uint64_t least) {
     return (uint32_t)survivors;
 }
 
-static void measure_chunk(const gb_grid *puzzles, size_t count, uint32_t bar, gb_random *random,
+static void measure_chunk(const gb_grid *puzzles, size_t count, gb_assay assay, gb_random *random,
                           uint32_t *efforts) {
     position roots[CHUNK];
-    uint32_t screened[CHUNK] = {0}, guesses[CHUNK] = {0}, survivors[CHUNK];
-    uint64_t least = (uint64_t)bar * SCREEN_PERCENT / 100;
+    uint32_t screened[CHUNK] = {0}, guesses[CHUNK] = {0}, survivors[CHUNK] = {0};
+    uint64_t least = (uint64_t)assay.bar * SCREEN_PERCENT / 100;
     size_t kept = 0, origins[CHUNK];
     for (size_t i = 0; i < count; i++)
         set_givens(&roots[i], &puzzles[i]);
     search_trees(roots, count, 1, random, screened);
     for (size_t i = 0; i < count; i++) {
         efforts[i] = 0;
-        if (bar && (screened[i] < FEWEST_GUESSES || (uint64_t)screened[i] * GB_EFFORT_UNIT < least))
+        if (assay.bar &&
+            (screened[i] < FEWEST_GUESSES || (uint64_t)screened[i] * GB_EFFORT_UNIT < least))
             continue;
-        survivors[kept] = look_ahead(&roots[i], screened[i], least);
-        if (effort_of(survivors[kept], screened[i], 1) < least)
-            continue;
+        if (assay.score == GB_SCORE_LOOKAHEAD) {
+            survivors[kept] = look_ahead(&roots[i], screened[i], least);
+            if (effort_of(survivors[kept], screened[i], 1) < least)
+                continue;
+        }
         roots[kept] = roots[i];
         origins[kept++] = i;
     }
     search_trees(roots, kept, SAMPLES, random, guesses);
     for (size_t i = 0; i < kept; i++)
-        efforts[origins[i]] = effort_of(survivors[i], guesses[i], SAMPLES);
+        efforts[origins[i]] = assay.score == GB_SCORE_LOOKAHEAD
+                                  ? effort_of(survivors[i], guesses[i], SAMPLES)
+                                  : guesses[i] * GB_EFFORT_UNIT / SAMPLES;
 }
 
-static void measure_efforts(const gb_grid *puzzles, size_t count, uint32_t bar, gb_random *random,
+static void measure_efforts(const gb_grid *puzzles, size_t count, gb_assay assay, gb_random *random,
                             uint32_t *efforts) {
     for (size_t first = 0; first < count; first += CHUNK)
-        measure_chunk(puzzles + first, count - first < CHUNK ? count - first : CHUNK, bar, random,
+        measure_chunk(puzzles + first, count - first < CHUNK ? count - first : CHUNK, assay, random,
                       efforts + first);
 }

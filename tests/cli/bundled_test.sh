@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../support/cli.sh"
 
 # `make test-bundled` sets REMAKE=all. Otherwise the first puzzles of each generated set are remade,
-# and the mined set, which has no prefix, is audited.
+# and the mined sets, which have no prefix, are audited.
 test_each_set_is_remade_by_its_command() {
     remade=0
     while IFS=$'\t' read -r _ file count _ _ _ command; do
@@ -20,12 +20,12 @@ test_each_set_is_remade_by_its_command() {
         fi
         remade=$((remade + 1))
     done < <(tail -n +2 "$ROOT/corpus/data/bundled.tsv")
-    [ "$remade" -ge 19 ] || fail "only $remade sets have a command"
+    [ "$remade" -ge 20 ] || fail "only $remade sets have a command"
 }
 
-test_the_mined_set() {
-    exits 0 audit @hard
-    for claim in unique minimal inequivalent; do contains out "2000 $claim"; done
+test_the_mined_sets() {
+    exits 0 audit @hard @guess-heavy
+    for claim in unique minimal inequivalent; do contains out "4000 $claim"; done
 }
 
 test_verdicts() {

@@ -25,23 +25,25 @@ static gb_grid grid_from(const char *text) {
     return grid;
 }
 
-static void measure(gb_effort_measure *build, uint32_t bar, uint32_t efforts[COUNT]) {
+static void measure(gb_effort_measure *build, gb_assay assay, uint32_t efforts[COUNT]) {
     gb_grid grids[COUNT];
     for (int i = 0; i < COUNT; i++)
         grids[i] = grid_from(texts[i]);
     gb_random random = gb_random_for(1, 0);
-    build(grids, COUNT, bar, &random, efforts);
+    build(grids, COUNT, assay, &random, efforts);
 }
 
-static void only_real_hardness_counts(void **state) {
+static void lookahead_counts_only_real_hardness(void **state) {
     (void)state;
     uint32_t efforts[COUNT];
-    measure(gb_measure_efforts, 0, efforts);
+    measure(gb_measure_efforts, (gb_assay){0}, efforts);
     assert_int_equal(efforts[0], 0);
     assert_true(efforts[1] < 5 * GB_EFFORT_UNIT);
     assert_true(efforts[2] > 40 * GB_EFFORT_UNIT && efforts[3] > 40 * GB_EFFORT_UNIT);
-    measure(gb_measure_efforts, 1000 * GB_EFFORT_UNIT, efforts);
+    measure(gb_measure_efforts, (gb_assay){.bar = 1000 * GB_EFFORT_UNIT}, efforts);
     assert_int_equal(efforts[2] + efforts[3], 0);
+    measure(gb_measure_efforts, (gb_assay){GB_SCORE_GUESSES}, efforts);
+    assert_true(efforts[1] > 200 * GB_EFFORT_UNIT);
 }
 
 static void both_builds_agree(void **state) {
@@ -49,8 +51,8 @@ static void both_builds_agree(void **state) {
     if (!gb_processor_runs(GB_AVX2))
         skip();
     uint32_t portable[COUNT], fast[COUNT];
-    measure(gb_measure_efforts_portable, 0, portable);
-    measure(gb_measure_efforts_avx2, 0, fast);
+    measure(gb_measure_efforts_portable, (gb_assay){0}, portable);
+    measure(gb_measure_efforts_avx2, (gb_assay){0}, fast);
     assert_memory_equal(portable, fast, sizeof fast);
 }
 
@@ -99,7 +101,7 @@ static void trimming_keeps_the_hardest_of_each_sort(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_real_hardness_counts),
+        cmocka_unit_test(lookahead_counts_only_real_hardness),
         cmocka_unit_test(both_builds_agree),
         cmocka_unit_test(neighbours_are_counted_truly_whatever_the_solver),
         cmocka_unit_test(trimming_keeps_the_hardest_of_each_sort),
