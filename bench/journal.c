@@ -148,8 +148,12 @@ bool gb_journal_flush(gb_journal *journal, gb_error *error) {
         !journal->path || (gb_channel_write(journal->file, lines->bytes, lines->length) &&
                            (gb_now() - journal->last_sync < SYNC_SECONDS || synchronize(journal)));
     gb_text_clear(lines);
-    return written || gb_fail(error, "%s: %s; once that is mended, --resume finishes the run",
-                              journal->path, strerror(errno));
+    if (written)
+        return true;
+    if (strcmp(journal->path, "-") == 0)
+        return gb_fail(error, "standard output: %s", strerror(errno));
+    return gb_fail(error, "%s: %s; once that is mended, --resume finishes the run", journal->path,
+                   strerror(errno));
 }
 
 bool gb_journal_close(gb_journal *journal, gb_error *error) {

@@ -233,9 +233,13 @@ static bool read_line(loader *self, const char *line, size_t length) {
     size_t start = byte_order_mark_length(line);
     start += strspn(line + start, " \t\r\n");
     json_error_t fault;
+    errno = 0; // jansson reports some failed allocations as syntax errors
     json_t *object = start < length ? json_loadb(line + start, length - start, 0, &fault) : NULL;
-    if (run->title && !object && start < length)
-        return line[length - 1] != '\n' || gb_fail(self->error, "bad JSON: %s", fault.text);
+    if (!object && errno == ENOMEM)
+        return gb_fail_memory(self->error);
+    if (!object && start < length && (run->title || line[start] == '{'))
+        return (run->title && line[length - 1] != '\n') ||
+               gb_fail(self->error, "bad JSON: %s", fault.text);
     bool read = start == length || (run->title ? read_sample : read_header)(self, object);
     json_decref(object);
     run->intact_size += length;

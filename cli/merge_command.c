@@ -1,4 +1,6 @@
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/merge.h"
 #include "bench/merge_rows.h"
@@ -26,14 +28,23 @@ static bool merge(const cli_arguments *arguments, FILE *out, cli_status *status,
     return gb_merge_rows(arguments->operands, (size_t)arguments->operand_count, out, error);
 }
 
-static cli_status run(const cli_arguments *arguments) {
-    if (arguments->operand_count == 0)
-        return cli_fail("merge needs the shards' files; see 'gridbench merge --help'");
-    const char *path = cli_text(arguments, "o", "-");
+// On a stream of its own, so that a failure is reported once and with its true cause.
+static cli_status merge_to_standard_output(const cli_arguments *arguments) {
+    FILE *out = fdopen(dup(STDOUT_FILENO), "w");
+    if (!out)
+        return cli_fail("standard output: %s", strerror(errno));
     cli_status status = CLI_OK;
     gb_error error;
-    if (strcmp(path, "-") == 0)
-        return merge(arguments, stdout, &status, &error) ? status : cli_fail("%s", error.text);
+    bool merged = merge(arguments, out, &status, &error) &&
+                  (fflush(out) == 0 || gb_fail(&error, "standard output: %s", strerror(errno)));
+    bool reader_left = ferror(out) && errno == EPIPE;
+    fclose(out);
+    return merged ? status : reader_left ? CLI_BAD_INPUT : cli_fail("%s", error.text);
+}
+
+static cli_status merge_to_file(const cli_arguments *arguments, const char *path) {
+    cli_status status = CLI_OK;
+    gb_error error;
     gb_draft draft;
     if (!gb_draft_open(&draft, path, &error))
         return cli_fail("%s", error.text);
@@ -41,6 +52,14 @@ static cli_status run(const cli_arguments *arguments) {
         return gb_draft_commit(&draft, &error) ? status : cli_fail("%s", error.text);
     gb_draft_discard(&draft);
     return cli_fail("%s", error.text);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    if (arguments->operand_count == 0)
+        return cli_fail("merge needs the shards' files; see 'gridbench merge --help'");
+    const char *path = cli_text(arguments, "o", "-");
+    return strcmp(path, "-") == 0 ? merge_to_standard_output(arguments)
+                                  : merge_to_file(arguments, path);
 }
 
 const cli_command cli_merge_command = {

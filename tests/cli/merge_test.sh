@@ -25,6 +25,9 @@ test_shards_of_bench_merge_in_any_order() {
     exits 0 merge 3.jsonl 1.jsonl 4.jsonl 2.jsonl -o merged.jsonl
     equal "$(samples merged.jsonl)" "$(samples whole.jsonl)"
 
+    "$GRIDBENCH" merge merged.jsonl >/dev/full 2>err && fail "a full disk went unnoticed"
+    equal "$(grep -c 'No space left' err) $(wc -l <err)" "1 1"
+
     exits 3 merge 1.jsonl 2.jsonl 4.jsonl -o partial.jsonl
     contains err "--resume"
     exits 0 bench --resume partial.jsonl
