@@ -71,25 +71,47 @@ static bool read_options(const gb_read_options *options, gb_rules *rules, gb_err
            gb_fail(error, "the box shape '%s' is not rows by columns, as in 2x3", options->box);
 }
 
-gb_reader *gb_reader_open(const char *source, const gb_read_options *options, gb_error *error) {
+static gb_reader *create(const gb_read_options *options, gb_error *error) {
     gb_reader *reader = calloc(1, sizeof *reader);
     if (!reader) {
         gb_fail_memory(error);
         return NULL;
     }
-    options = options ? options : &(const gb_read_options){0};
-    gb_scan *scan = &reader->scan;
-    const char *format =
-        options->format && strcmp(options->format, "auto") != 0 ? options->format : NULL;
-    if (read_options(options, &scan->options, error) &&
-        gb_source_open(source, &reader->source, error))
-        scan->lines = gb_lines_open(reader->source.bytes, error);
-    if (!format && (reader->source.is_dlx || scan->options.kind == GB_KIND_COVER))
+    if (!options || read_options(options, &reader->scan.options, error))
+        return reader;
+    free(reader);
+    return NULL;
+}
+
+// Takes over the source's bytes, which are NULL if they could not be opened.
+static gb_reader *start(gb_reader *reader, const gb_read_options *options, gb_error *error) {
+    const char *format = options ? options->format : NULL;
+    if (format && strcmp(format, "auto") == 0)
+        format = NULL;
+    if (!format && (reader->source.is_dlx || reader->scan.options.kind == GB_KIND_COVER))
         format = "dlx";
-    if (scan->lines && choose_readers(reader, format, error))
+    reader->scan.lines = gb_lines_open(reader->source.bytes, error);
+    if (reader->scan.lines && choose_readers(reader, format, error))
         return reader;
     gb_reader_close(reader);
     return NULL;
+}
+
+gb_reader *gb_reader_open(const char *source, const gb_read_options *options, gb_error *error) {
+    gb_reader *reader = create(options, error);
+    if (!reader)
+        return NULL;
+    gb_source_open(source, &reader->source, error);
+    return start(reader, options, error);
+}
+
+gb_reader *gb_reader_open_text(const char *name, const char *bytes, size_t size,
+                               const gb_read_options *options, gb_error *error) {
+    gb_reader *reader = create(options, error);
+    if (!reader)
+        return NULL;
+    reader->source = (gb_source){gb_bytes_of(bytes, size, error), name};
+    return start(reader, options, error);
 }
 
 void gb_reader_close(gb_reader *reader) {
@@ -130,11 +152,11 @@ static gb_step offer_line(gb_reader *reader, const gb_line *line, gb_sketch *ske
 }
 
 // A plain list is never looked ahead in: that costs time, and on a pipe delays each answer.
-static bool complete(gb_reader *reader, uint64_t start, gb_sketch *sketch) {
+static bool complete(gb_reader *reader, uint64_t first, gb_sketch *sketch) {
     gb_scan *scan = &reader->scan;
     const gb_remarks *remarks = &scan->remarks;
     bool remarked = remarks->count > 0 || remarks->caption.length > 0;
-    if (remarked && !gb_apply_remarks(scan, start, sketch))
+    if (remarked && !gb_apply_remarks(scan, first, sketch))
         return false;
     bool may_go_on = scan->drawing == GB_IN_A_BLOCK ||
                      (scan->drawing == GB_ON_A_LINE && reader->pairs_lines &&
@@ -174,12 +196,12 @@ static void drop_repeated_warning(gb_reader *reader, gb_entry *entry) {
     reader->warning_hash = hash;
 }
 
-static void remember(gb_scan *scan, uint64_t start, const gb_sketch *sketch, bool good) {
+static void remember(gb_scan *scan, uint64_t first, const gb_sketch *sketch, bool good) {
     gb_remarks *remarks = &scan->remarks;
     gb_last_puzzle *last = &scan->last;
     *last = (gb_last_puzzle){scan->drawing, good ? sketch->grid.side : last->side,
                              good ? sketch->grid.blank : last->blank,
-                             remarks->caption.length > 0 && remarks->caption_end == start &&
+                             remarks->caption.length > 0 && remarks->caption_end == first &&
                                  (last->captioned || sketch->entry->name),
                              scan->at};
     scan->entry_count++;
@@ -190,11 +212,11 @@ static void remember(gb_scan *scan, uint64_t start, const gb_sketch *sketch, boo
 bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
     gb_scan *scan = &reader->scan;
     while (!reader->finished) {
-        uint64_t start = scan->at;
+        uint64_t first = scan->at;
         gb_line line;
-        gb_lines_release(scan->lines, start);
+        gb_lines_release(scan->lines, first);
         if (scan->abandoned ||
-            (!scan->json.active && !gb_lines_get(scan->lines, start, GB_WAIT, &line)))
+            (!scan->json.active && !gb_lines_get(scan->lines, first, GB_WAIT, &line)))
             return finish(reader, arena, entry);
         *entry = (gb_entry){.file = reader->source.label};
         gb_sketch sketch = {arena, entry, &reader->error};
@@ -202,8 +224,8 @@ bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
                                          : offer_line(reader, &line, &sketch);
         if (step == GB_SKIPPED)
             continue;
-        bool good = step == GB_PUZZLE && complete(reader, start, &sketch);
-        remember(scan, start, &sketch, good);
+        bool good = step == GB_PUZZLE && complete(reader, first, &sketch);
+        remember(scan, first, &sketch, good);
         if (good && entry->warning)
             drop_repeated_warning(reader, entry);
         return good || give_fault(reader, entry->line, arena, entry);

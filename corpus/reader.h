@@ -14,6 +14,11 @@ typedef struct gb_reader gb_reader;
 // `source` is a path, "-" for standard input, "@name" from the catalogue, or a puzzle's own text.
 // It must outlive the entries. `options` may be NULL.
 gb_reader *gb_reader_open(const char *source, const gb_read_options *options, gb_error *error);
+
+// Reads a file's bytes from memory, and never touches the file system. `bytes` must outlive the
+// reader, and `name` the entries.
+gb_reader *gb_reader_open_text(const char *name, const char *bytes, size_t size,
+                               const gb_read_options *options, gb_error *error);
 void gb_reader_close(gb_reader *reader);
 
 // False at the end. Bad input, a source with no puzzles and an I/O error each give an entry whose

@@ -40,7 +40,8 @@ static bool open_catalogued(const char *name, gb_arena *arena, gb_source *source
     if (!find_famous_grid(name, arena, source, error))
         return false;
     if (source->storage.length > 0)
-        return (source->bytes = gb_bytes_of(gb_text_string(&source->storage), error)) != NULL;
+        return (source->bytes =
+                    gb_bytes_of(source->storage.bytes, source->storage.length, error)) != NULL;
     const gb_corpus *corpus = gb_catalogue_load(arena, &catalogue, error)
                                   ? gb_catalogue_find(&catalogue, name, error)
                                   : NULL;
@@ -75,7 +76,7 @@ bool gb_source_open(const char *name, gb_source *source, gb_error *error) {
                  (exists && open_path(name, source, &cause));
     } else if (!exists && is_puzzle_text(name)) {
         source->label = "argument";
-        opened = (source->bytes = gb_bytes_of(name, &cause)) != NULL;
+        opened = (source->bytes = gb_bytes_of(name, strlen(name), &cause)) != NULL;
     } else {
         opened = open_path(name, source, &cause);
     }

@@ -104,15 +104,17 @@ static size_t select_rows(gb_block_plan *plan, const reading *tried, bool apply)
     return fits && (!trimmed || margins_blank || labelled) ? kept : 0;
 }
 
+// Ten cells in a row are more likely nine and a margin.
 static bool try_rows(gb_block_plan *plan, size_t first, size_t count, reading *found) {
     static const struct { int trimmed, margin; } margins[] = {{0, 0}, {1, 0}, {1, 1}};
-    for (int empties = 0; count > 0 && empties < POLICY_COUNT; empties++)
-        for (size_t i = 0; i < GB_LENGTH(margins); i++) {
-            *found = (reading){first, count, plan->width - margins[i].trimmed, margins[i].margin,
-                               (policy)empties};
-            if (found->side <= GB_MAX_SIDE && select_rows(plan, found, false) > 0)
-                return true;
-        }
+    size_t likeliest = gb_square_root(plan->width - 1) > 0;
+    for (size_t i = 0; count > 0 && i < GB_LENGTH(margins) * POLICY_COUNT; i++) {
+        size_t choice = (likeliest + i / POLICY_COUNT) % GB_LENGTH(margins);
+        *found = (reading){first, count, plan->width - margins[choice].trimmed,
+                           margins[choice].margin, (policy)(i % POLICY_COUNT)};
+        if (found->side <= GB_MAX_SIDE && select_rows(plan, found, false) > 0)
+            return true;
+    }
     return false;
 }
 
@@ -126,7 +128,9 @@ static bool find_reading(gb_block_plan *plan, reading *found) {
     if (plan->width == 0)
         return false;
     bool titled = plan->rows[0].is_ruler || misfits(plan, 0), footed = misfits(plan, count - 1);
-    return try_rows(plan, 0, count, found) || (titled && try_rows(plan, 1, count - 1, found)) ||
+    bool cornered = plan->rows[0].is_ruler && plan->rows[0].starts_blank;
+    return (cornered && try_rows(plan, 1, count - 1, found) && found->margin > 0) ||
+           try_rows(plan, 0, count, found) || (titled && try_rows(plan, 1, count - 1, found)) ||
            (footed && try_rows(plan, 0, count - 1, found)) ||
            (titled && footed && try_rows(plan, 1, count - 2, found));
 }

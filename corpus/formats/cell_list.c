@@ -43,9 +43,8 @@ static bool is_cage_line(const gb_line *line) {
     if (line->cut || !take_cell(&at, &name))
         return false;
     for (gb_span rest = gb_line_span(line), word; gb_span_take(&rest, " \t:,;=()[]", &word);)
-        if (word.length > 2 && gb_is_letter(word.text[0]) && gb_is_letter(word.text[1]) &&
-            gb_is_letter(word.text[2]) && !gb_is_word(word, "cage|cells") &&
-            !gb_parse_operation(word, &operation))
+        if (word.length > 2 && gb_is_letter(*word.text) && gb_span_count(word, "0123456789") == 0 &&
+            !gb_is_word(word, "cage|cells") && !gb_parse_operation(word, &operation))
             return false;
     return true;
 }

@@ -1,5 +1,6 @@
 // A table with a header. The puzzle column is found by its name, or failing that by what it holds.
 #include "corpus/formats/find.h"
+#include "corpus/formats/game_id.h"
 #include "corpus/formats/line.h"
 #include "corpus/formats/scan.h"
 
@@ -31,6 +32,8 @@ static bool is_header(gb_scan *scan, const gb_line *line, char delimiter) {
     bool named = count_role(record, GB_ROLE_PUZZLE) > 0;
     if (named && count_role(record, GB_ROLE_SOLUTION) > 0)
         return true;
+    if (!named && scan->entry_count > 0 && scan->last.end == scan->at)
+        return false;
     gb_line below;
     for (uint64_t i = 1; (named || filled > 1) && i <= LINES_TO_DATA &&
                          gb_lines_get(scan->lines, scan->at + i, GB_WAIT, &below);
@@ -39,6 +42,10 @@ static bool is_header(gb_scan *scan, const gb_line *line, char delimiter) {
             continue;
         if (!gb_record_read(record, scan->lines, scan->at + i, &below, delimiter))
             return false;
+        gb_span id;
+        if (!named && delimiter == ',' && gb_find_game_id(gb_line_span(&below), &id) &&
+            id.text == below.text)
+            return false; // the commas are the ID's own
         if (holds_puzzle(record))
             return named ? record->count > 1 && (record->filled_count <= count || filled > 1)
                          : record->filled_count <= count && record->count >= filled;
@@ -74,7 +81,7 @@ gb_step gb_read_table_header(gb_scan *scan, const gb_line *line, gb_sketch *sket
     for (int i = 1; delimiter && i < line->length; i++)
         has_words |= (gb_is_letter(line->text[i]) && gb_is_letter(line->text[i - 1])) ||
                      (unsigned char)line->text[i] > INT8_MAX;
-    if (!has_words || !is_header(scan, line, delimiter))
+    if (!has_words || strstr(line->text, "\":") || !is_header(scan, line, delimiter))
         return GB_NOT_MINE;
     scan->at++;
     return keep_header(scan, line, delimiter) ? GB_SKIPPED
@@ -144,17 +151,15 @@ static bool note_cells(const gb_scan *scan, int puzzle, gb_sketch *sketch) {
 
 // Units below the header, or totals below the data.
 static bool is_summary(const gb_scan *scan, const gb_line *line) {
-    const gb_record *record = &scan->record;
-    for (int i = 0; i < record->filled_count; i++)
-        if (gb_is_word(record->fields[i], "total|totals|grandtotal|sum|mean|average"))
-            return true;
-    return scan->columns.puzzle < 0 && !strpbrk(line->text, "0123456789");
+    return gb_is_word(scan->record.fields[0], "total|totals|grandtotal|sum|mean|average") ||
+           (scan->columns.puzzle < 0 && !strpbrk(line->text, "0123456789#"));
 }
 
 gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
     gb_columns *columns = &scan->columns;
     gb_record *record = &scan->record;
-    if (columns->count == 0 || !gb_span_find(gb_line_span(line), columns->delimiter))
+    if (columns->count == 0 ||
+        (!gb_span_find(gb_line_span(line), columns->delimiter) && *line->text != '"'))
         return GB_NOT_MINE;
     if (!gb_record_read(record, scan->lines, scan->at, line, columns->delimiter)) {
         scan->at++;
@@ -175,7 +180,7 @@ gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch)
     }
 
     bool misplaced = holds_puzzle(record) && !gb_looks_like_puzzle(cell);
-    bool skipped = is_filler(line) || (!holds_puzzle(record) && is_summary(scan, line));
+    bool skipped = is_filler(line) || is_summary(scan, line);
     if (puzzle < 0)
         gb_fail(sketch->error, "no column of the table holds a puzzle");
     else if (misplaced && record->filled_count > columns->count)

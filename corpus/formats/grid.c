@@ -281,8 +281,8 @@ bool gb_grid_from_cells(const gb_span *cells, int side, gb_numbering numbering, 
     bool has_symbols = side <= GB_CLASSIC_SIDE || (letters > 0 && side <= GB_MAX_SYMBOLS);
     if (long_cells == 0 && has_symbols && numbering != GB_FROM_ZERO)
         return from_characters((gb_span){characters, side * side}, side, arena, grid, error);
-    // One large number among small ones is a slip, and a grid of candidates has no blanks.
-    if (groups > 1 && empties == 0 && has_symbols && side < GB_MAX_SYMBOLS)
+    // A grid of candidates has no blanks.
+    if (groups > 0 && empties == 0 && has_symbols && side < GB_MAX_SYMBOLS)
         return from_candidates(cells, side, arena, grid, error);
     return from_numbers(cells, side, numbering, arena, grid, error);
 }

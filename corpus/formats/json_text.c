@@ -110,7 +110,7 @@ static void copy_string(cutter *cut) {
 
 // Whatever is not a JSON number or constant becomes a string, and so do grids written as numbers.
 static void copy_word(cutter *cut) {
-    static const char *const constants[] = {"true", "false", "null", "null"};
+    static const char *const constants[] = {"true", "false", "null", "null", "null"};
     gb_text *out = cut->out;
     size_t start = out->length;
     gb_text_add_char(out, ' ');
@@ -120,7 +120,7 @@ static void copy_word(cutter *cut) {
         return;
     gb_span word = gb_span_of(gb_text_string(out) + start + 1);
     int digits = gb_span_count(word, "0123456789");
-    int constant = digits ? -1 : gb_word_index(word, "true|false|null|none");
+    int constant = digits ? -1 : gb_word_index(word, "true|false|null|none|nan");
     bool is_number = digits > 0 && gb_span_count(word, "0123456789+-.eE") == word.length &&
                      (digits < word.length || word.length == 1 ||
                       (*word.text != '0' && word.length <= LONGEST_INTEGER));

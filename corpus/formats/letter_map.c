@@ -112,7 +112,7 @@ static bool find_map(gb_scan *scan, map *drawn) {
         int width = split_labels(&line, labels);
         bool full = row > 0 && row == drawn->widths[0];
         if (row > 1 && (full || width != drawn->widths[0]) && is_clue_line(drawn, &line))
-            return drawn->widths[0] == drawn->widths[1] || row - 1 != drawn->widths[1];
+            return drawn->widths[0] == drawn->widths[row - 1] || row - 1 != drawn->widths[row - 1];
         if (full && width != drawn->widths[0] &&
             gb_has_word(gb_line_span(&line), "clues|cages|sums|targets"))
             continue;

@@ -55,17 +55,21 @@ bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena) {
         return false;
     if (scan->last.drawing == GB_ON_A_LINE && scan->last.side * scan->last.side == size)
         return true;
-    int lead = 1;
-    for (int i = 1; i < size && gb_lines_get(scan->lines, at + (uint64_t)i, GB_WAIT_BRIEFLY, &line);
+    bool framed = gb_span_find(gb_line_span(&line), '|');
+    int lead = 1, rows = 1;
+    for (int i = 1; rows < size && i < 2 * size &&
+                    gb_lines_get(scan->lines, at + (uint64_t)i, GB_WAIT_BRIEFLY, &line);
          i++) {
         gb_span cells[GB_WIDEST_ROW + 1];
         gb_row row = gb_row_split(gb_line_span(&line), cells, (int)GB_LENGTH(cells));
-        if (row.kind == GB_ROW_TEXT || row.kind == GB_ROW_BLANK)
+        if (row.kind == GB_ROW_TEXT || (row.kind == GB_ROW_BLANK && rows == 1))
             break;
-        if (row.kind == GB_ROW_CELLS && row.count == size)
+        if (row.kind == GB_ROW_CELLS && row.count == size) {
             lead += small_puzzle_size(&line, arena) == size ? 1 : -1;
+            rows++;
+        }
     }
-    return lead >= 0;
+    return lead >= 0 && !(framed && rows >= size - 1);
 }
 
 // A line of dashes is a rule, unless the puzzles around it use dashes for blanks.

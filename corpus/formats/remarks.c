@@ -19,13 +19,20 @@ bool gb_is_blank(const gb_line *line) {
     return *gb_skip_spaces(line->text) == '\0';
 }
 
+static bool is_spreadsheet_error(const char *text) {
+    return *text == '#' &&
+           gb_is_word((gb_span){text, (int)strcspn(text, ",;\t")},
+                      "na|ref|num|value|name|div0|null") &&
+           gb_is_upper(text[1]) && strpbrk(text, "/!?");
+}
+
 bool gb_is_comment(const gb_line *line) {
     const char *text = gb_skip_spaces(line->text);
     if (*text != '#')
         return *text == '%' || (*text == '/' && text[1] == '/') || strncmp(text, "<!--", 4) == 0;
     // "#12 53..7..." is a numbered puzzle.
     size_t digits = strspn(text + 1, "0123456789");
-    return digits == 0 || digits > LONGEST_COUNT;
+    return (digits == 0 || digits > LONGEST_COUNT) && !is_spreadsheet_error(text);
 }
 
 bool gb_split_remark(gb_span text, gb_span *key, gb_span *value) {
@@ -39,7 +46,8 @@ bool gb_split_remark(gb_span text, gb_span *key, gb_span *value) {
         return false;
     *key = gb_span_trim((gb_span){text.text, length});
     *value = gb_span_strip(gb_span_between(text.text + length + 1, gb_span_end(text)), " \t,;");
-    return value->length > 0 && strncmp(value->text, "//", 2) != 0;
+    bool glued = text.text[length] == ':' && value->text == text.text + length + 1;
+    return value->length > 0 && !(glued && !gb_is_upper(*key->text));
 }
 
 static gb_span keep(gb_remarks *remarks, gb_span text) {
@@ -135,6 +143,10 @@ static bool is_date(gb_span text) {
 }
 
 static bool is_broken_puzzle(gb_span text, gb_sketch *sketch) {
+    if (is_spreadsheet_error(text.text)) {
+        gb_fail(sketch->error, "a spreadsheet's error value stands in the place of a puzzle");
+        return true;
+    }
     gb_found found;
     gb_finding finding = gb_find_grid(text, sketch->arena, &found, sketch->error);
     if (finding == GB_GOOD_GRID) {
@@ -154,13 +166,18 @@ static bool is_broken_puzzle(gb_span text, gb_sketch *sketch) {
     return true;
 }
 
-// Text that follows straight on from a bare one-line puzzle must show that it is a heading.
+static bool interrupts_list(const gb_scan *scan) {
+    return scan->entry_count > 0 && scan->last.drawing != GB_IN_A_BLOCK &&
+           scan->last.end == scan->at - 1 && !scan->last.captioned && !scan->remarks.has_afterwords;
+}
+
+// Text that follows straight on from a puzzle in a list must show that it is a heading.
 static bool is_stray(const gb_scan *scan, gb_span text, gb_span title) {
     gb_span rest = title, first;
-    if (scan->last.drawing != GB_ON_A_LINE || scan->last.end != scan->at - 1 ||
-        scan->last.captioned || scan->remarks.has_afterwords)
+    if (!interrupts_list(scan))
         return false;
-    bool decorated = gb_is_one_of(*text.text, "=*#[-") || gb_span_end(text)[-1] == ':';
+    bool decorated = gb_is_one_of(*text.text, "=*#[-") ||
+                     (gb_span_end(text)[-1] == ':' && gb_is_letter(*text.text));
     bool numbered = gb_is_digit(*title.text) && gb_has_word(title, heading_words);
     return !decorated && !numbered &&
            !(gb_span_take(&rest, " \t,;:", &first) && gb_is_word(first, heading_words));
@@ -177,9 +194,9 @@ static gb_step add_caption(gb_scan *scan, gb_span title, gb_sketch *sketch) {
     return remarks->caption.text ? GB_SKIPPED : gb_step_of(gb_fail_memory(sketch->error));
 }
 
-static bool is_ornament(gb_span text) {
-    if (gb_span_count(text, ".") == text.length)
-        return text.length < GB_SMALLEST_LINE;
+static bool is_ornament(const gb_scan *scan, gb_span text) {
+    if (text.length > 0 && gb_span_count(text, ".") == text.length)
+        return text.length < GB_SMALLEST_LINE && !interrupts_list(scan);
     return gb_span_strip(text, DECORATION "+.'`/\\(){}").length == 0 ||
            strncmp(text.text, "```", 3) == 0 || strncmp(text.text, "sep=", strlen("sep=")) == 0;
 }
@@ -189,7 +206,7 @@ gb_step gb_read_remark(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
     gb_span key, value;
     scan->at++;
     scan->drawing = scan->last.drawing;
-    if (is_ornament(text) || take_number(scan, line, gb_span_strip(text, ",;\"")) ||
+    if (is_ornament(scan, text) || take_number(scan, line, gb_span_strip(text, ",;\"")) ||
         take_size(&scan->remarks, title))
         return GB_SKIPPED;
     if (is_broken_puzzle(text, sketch))

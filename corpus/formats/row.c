@@ -123,7 +123,7 @@ static void split_words(gb_span text, splitter *into) {
         even &= word.length == into->cells[0].length;
         has_minus_one |= word.length == 2 && strncmp(word.text, "-1", 2) == 0;
     }
-    if (into->row.count == 0 || (has_minus_one && !even) ||
+    if (into->row.count == 0 || (has_minus_one && into->row.count >= FEWEST_FIELDS) ||
         !are_groups(into->cells, into->row.count, even))
         return;
     into->row.count = 0;
@@ -212,12 +212,12 @@ static gb_row_kind classify(gb_span text, const splitter *split) {
     int count = split->row.count;
     for (int i = 0; i < count; i++)
         plausible += is_plausible(split->cells[i], count);
-    bool words = small > 1 && (capitals > 0 || split->row.irregular);
+    bool words = small > 1 && (capitals > 0 || split->row.irregular || gb_span_find(text, '='));
     return words || 3 * plausible < 2 * count ? GB_ROW_TEXT : GB_ROW_CELLS;
 }
 
 gb_row gb_row_split(gb_span text, gb_span *cells, int capacity) {
-    if (text.length > LONGEST_ROW)
+    if (text.length > LONGEST_ROW || memmem(text.text, (size_t)text.length, "\":", 2)) // JSON
         return (gb_row){GB_ROW_TEXT};
     splitter into = {cells, capacity};
     text = without_ending(text);

@@ -65,8 +65,8 @@ static bool note_before(fields *line, gb_span text) {
             delimiter = at[-1];
     if (delimiter == ':' && !gb_looks_like_solution(line->sketch, rest))
         delimiter = '\n';
-    if (rest.text > text.text && rest.text[-1] == '"' && gb_span_find(rest, '"'))
-        rest = gb_span_between(rest.text - 1, gb_span_end(rest));
+    if (rest.text > text.text && rest.text[-1] == '"') // give a quoted label its quotes back
+        rest = (gb_span){rest.text - 1, rest.length + 1 + (*gb_span_end(rest) == '"')};
     while (rest.text) {
         gb_span field = take_field(&rest, delimiter);
         bool names = !line->sketch->entry->name && !gb_looks_like_solution(line->sketch, field);

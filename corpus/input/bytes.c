@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,8 @@
 enum { GZIP_GRACE = 16 << 20, GZIP_ONLY = 16 + MAX_WBITS, GZIP_FIRST = 0x1f, GZIP_SECOND = 0x8b };
 
 struct gb_bytes {
-    int descriptor; // -1 for a string
-    bool is_stream, is_terminal, started;
+    int descriptor; // -1 for memory
+    bool is_stream, is_terminal, started, ended;
     uint64_t size, taken, expanded;
 
     bool is_gzip, between_members, holds_output;
@@ -55,12 +56,16 @@ gb_bytes *gb_bytes_open(const char *path, gb_error *error) {
     return NULL;
 }
 
-gb_bytes *gb_bytes_of(const char *string, gb_error *error) {
+gb_bytes *gb_bytes_of(const void *memory, size_t size, gb_error *error) {
+    if (size > UINT_MAX) {
+        gb_fail(error, "the text is larger than 4 GiB: read it from a file");
+        return NULL;
+    }
     gb_bytes *bytes = create(-1, error);
     if (bytes) {
-        bytes->started = true;
-        bytes->stream.next_in = (const unsigned char *)string;
-        bytes->stream.avail_in = (unsigned)strlen(string);
+        bytes->stream.next_in = memory;
+        bytes->stream.avail_in = (unsigned)size;
+        bytes->taken = size;
     }
     return bytes;
 }
@@ -83,7 +88,7 @@ static bool has_input(int descriptor, int milliseconds) {
 
 static bool read_raw(gb_bytes *bytes, void *out, size_t room, size_t *size, gb_error *error) {
     *size = 0;
-    if (bytes->descriptor < 0)
+    if (bytes->descriptor < 0 || bytes->ended) // a terminal would wait for a second end of file
         return true;
     ssize_t count = read(bytes->descriptor, out, room);
     while (count < 0 && errno == EAGAIN && has_input(bytes->descriptor, -1))
@@ -92,6 +97,7 @@ static bool read_raw(gb_bytes *bytes, void *out, size_t room, size_t *size, gb_e
         return gb_fail(error, "%s", errno == EINTR ? "interrupted" : strerror(errno));
     *size = (size_t)count;
     bytes->taken += *size;
+    bytes->ended = count == 0;
     return true;
 }
 
@@ -104,15 +110,12 @@ static bool refill(gb_bytes *bytes, gb_error *error) {
 }
 
 static bool start(gb_bytes *bytes, gb_error *error) {
+    const z_stream *stream = &bytes->stream;
     bytes->started = true;
-    if (!refill(bytes, error))
+    if (bytes->descriptor >= 0 && !refill(bytes, error))
         return false;
-    if (bytes->stream.avail_in == 0) { // a terminal would wait for a second end of file
-        close(bytes->descriptor);
-        bytes->descriptor = -1;
-    }
-    if (bytes->stream.avail_in == 0 || bytes->block[0] != GZIP_FIRST ||
-        (bytes->stream.avail_in > 1 && bytes->block[1] != GZIP_SECOND))
+    if (stream->avail_in == 0 || stream->next_in[0] != GZIP_FIRST ||
+        (stream->avail_in > 1 && stream->next_in[1] != GZIP_SECOND))
         return true;
     bytes->is_gzip = inflateInit2(&bytes->stream, GZIP_ONLY) == Z_OK;
     return bytes->is_gzip || gb_fail_memory(error);
@@ -175,8 +178,7 @@ bool gb_bytes_read(gb_bytes *bytes, void *out, size_t room, size_t *size, gb_err
 }
 
 bool gb_bytes_ready(const gb_bytes *bytes, int milliseconds) {
-    return !bytes->is_stream || bytes->descriptor < 0 || bytes->stream.avail_in > 0 ||
-           bytes->holds_output ||
+    return !bytes->is_stream || bytes->ended || bytes->stream.avail_in > 0 || bytes->holds_output ||
            has_input(bytes->descriptor, bytes->is_terminal ? 0 : milliseconds);
 }
 

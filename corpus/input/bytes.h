@@ -1,4 +1,4 @@
-// The bytes of a file, a pipe or a string, with gzip undone.
+// The bytes of a file, a pipe or some memory, with gzip undone.
 #pragma once
 
 #include <stddef.h>
@@ -14,8 +14,8 @@ enum {
 
 typedef struct gb_bytes gb_bytes;
 
-gb_bytes *gb_bytes_open(const char *path, gb_error *error); // "-" is standard input
-gb_bytes *gb_bytes_of(const char *string, gb_error *error); // the string must outlive it
+gb_bytes *gb_bytes_open(const char *path, gb_error *error);              // "-" is standard input
+gb_bytes *gb_bytes_of(const void *memory, size_t size, gb_error *error); // not copied
 void gb_bytes_close(gb_bytes *bytes);
 
 // Waits for at least one byte, and takes what has arrived. `*size` is 0 at the end.

@@ -41,7 +41,7 @@ struct gb_lines {
     uint64_t first_index, released; // the indices of held[0] and of the first line still wanted
 
     size_t undecoded_size;
-    unsigned char undecoded[GB_BLOCK_SIZE];
+    unsigned char undecoded[]; // GB_BLOCK_SIZE
 };
 
 static bool add_page(gb_lines *lines) {
@@ -70,14 +70,16 @@ static void free_pages(gb_lines *lines, page **first) {
 gb_lines *gb_lines_open(gb_bytes *bytes, gb_error *error) {
     if (!bytes)
         return NULL;
-    gb_lines *lines = calloc(1, sizeof *lines);
+    gb_lines *lines = malloc(sizeof *lines + GB_BLOCK_SIZE);
+    if (lines)
+        *lines = (gb_lines){bytes};
     if (!lines || !add_page(lines)) {
         free(lines);
         gb_bytes_close(bytes);
         gb_fail_memory(error);
         return NULL;
     }
-    lines->bytes = bytes;
+
     lines->next = lines->end = lines->newest->text;
     *lines->end = '\0';
     return lines;

@@ -1,0 +1,80 @@
+// The whole reader: encodings, gzip, detection and every format. Whatever it accepts must be a
+// valid puzzle, and must come back unchanged when written and read again. Seeds:
+// tests/corpus/samples
+#include <stdlib.h>
+#include <string.h>
+
+#include "corpus/puzzle_json.h"
+#include "corpus/reader.h"
+#include "corpus/writer.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { MOST_REWRITTEN = 3, LARGEST_REWRITTEN = 16 };
+
+static void require(bool promise) {
+    if (!promise)
+        abort();
+}
+
+static void check_grid(const gb_entry *entry) {
+    const gb_puzzle *puzzle = &entry->puzzle;
+    int side = puzzle->shape->side;
+    for (int cell = 0; cell < side * side; cell++) {
+        require(puzzle->givens[cell] <= side);
+        require(!puzzle->marks || !(puzzle->marks[cell] & ~gb_all_digits(side)));
+        require(!entry->stated_solution || entry->stated_solution[cell] <= side);
+    }
+    require(!entry->symbols || strlen(entry->symbols) == (size_t)side);
+    require(gb_cages_validate(side, puzzle->cages, puzzle->cage_count, false, NULL, NULL));
+}
+
+static void check_rewritten(const gb_entry *entry, gb_write_format format, gb_arena *arena) {
+    gb_text text = {0};
+    gb_entry bare = {.puzzle = entry->puzzle}, back;
+    require(gb_write_entry(&text, format == GB_WRITE_JSON ? entry : &bare, format, NULL));
+    gb_reader *reader = gb_reader_open_text("rewritten", text.bytes, text.length, NULL, NULL);
+    require(gb_reader_next(reader, arena, &back) && !back.error);
+    if (format == GB_WRITE_JSON) {
+        json_t *before = gb_puzzle_to_json(&entry->puzzle),
+               *after = gb_puzzle_to_json(&back.puzzle);
+        require(json_equal(before, after));
+        json_decref(before);
+        json_decref(after);
+    } else {
+        const gb_shape *shape = entry->puzzle.shape;
+        require(back.puzzle.shape->side == shape->side &&
+                back.puzzle.shape->house_count == shape->house_count);
+        for (int cell = 0; cell < shape->cell_count; cell++)
+            require(gb_allowed_digits(&entry->puzzle, cell) ==
+                    gb_allowed_digits(&back.puzzle, cell));
+    }
+    require(!gb_reader_next(reader, arena, &back));
+    gb_reader_close(reader);
+    gb_text_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    // The size picks the options, so that seed files stay ordinary files.
+    static const gb_read_options choices[16] = {
+        {"line"}, {"grid"}, {"json"}, {"cages"}, {"csv"}, {NULL, "killer"}, {NULL, "latin", "2x3"}};
+    gb_reader *reader = gb_reader_open_text("fuzz", (const char *)data, size,
+                                            &choices[size % GB_LENGTH(choices)], NULL);
+    gb_arena arena = {0};
+    size_t count = 0;
+    for (gb_entry entry; gb_reader_next(reader, &arena, &entry); gb_arena_reset(&arena)) {
+        bool rewritten = count++ < MOST_REWRITTEN;
+        require(entry.error ? *entry.error : entry.puzzle.shape || entry.puzzle.cover);
+        if (entry.error)
+            continue;
+        if (entry.puzzle.shape)
+            check_grid(&entry);
+        if (rewritten && (entry.puzzle.cover || entry.puzzle.shape->side <= LARGEST_REWRITTEN))
+            check_rewritten(&entry, GB_WRITE_JSON, &arena);
+        if (rewritten && entry.puzzle.shape)
+            check_rewritten(&entry, GB_WRITE_AUTO, &arena);
+    }
+    require(count > 0);
+    gb_arena_free(&arena);
+    gb_reader_close(reader);
+    return 0;
+}
