@@ -19,6 +19,8 @@ bool gb_html_add_resource(gb_text *html, const char *name, gb_error *error) {
 bool gb_html_begin(gb_text *html, const char *title, const char *style_sheet, gb_error *error) {
     gb_text_add(html, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                      "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
                       "<link rel=\"icon\" href=\"data:,\">\n<title>");
     gb_text_add_html_line(html, title);
     gb_text_add(html, "</title>\n<style>\n");

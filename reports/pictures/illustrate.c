@@ -1,6 +1,9 @@
 #include "reports/pictures/illustrate.h"
 
+#include "core/cage_walk.h"
 #include "core/candidates.h"
+
+enum { MOST_CAGE_STEPS = 2000000 }; // a cage that needs more keeps its candidates
 
 static const char *caption_of(const gb_picture *picture, int number, gb_arena *arena) {
     const gb_step *step = picture->step;
@@ -28,11 +31,33 @@ bool gb_picture_last_step(gb_picture *picture, const gb_path *path, gb_arena *ar
     return picture->caption != NULL;
 }
 
+typedef struct support {
+    int size;
+    gb_digits digits[GB_MAX_SIDE]; // by place in the cage
+} support;
+
+static bool note_filling(void *context, const uint8_t *digits) {
+    support *found = context;
+    for (int i = 0; i < found->size; i++)
+        found->digits[i] |= gb_digit_bit(digits[i]);
+    return true;
+}
+
 bool gb_picture_candidates(gb_picture *picture, gb_arena *arena) {
+    const gb_puzzle *puzzle = picture->puzzle;
     gb_digits *candidates =
-        gb_arena_zeroed(arena, (size_t)picture->puzzle->shape->cell_count, sizeof *candidates);
-    if (candidates)
-        gb_puzzle_candidates(picture->puzzle, candidates);
+        gb_arena_zeroed(arena, (size_t)puzzle->shape->cell_count, sizeof *candidates);
+    if (!candidates)
+        return false;
+    gb_puzzle_candidates(puzzle, candidates);
+    for (int index = 0; index < puzzle->cage_count; index++) {
+        const gb_cage *cage = &puzzle->cages[index];
+        support found = {cage->size};
+        if (gb_cage_visit_fillings(puzzle->shape, cage, candidates, MOST_CAGE_STEPS, note_filling,
+                                   &found))
+            for (int i = 0; i < cage->size; i++)
+                candidates[cage->cells[i]] = found.digits[i];
+    }
     picture->candidates = candidates;
-    return candidates != NULL;
+    return true;
 }

@@ -89,7 +89,7 @@ function csvField(text) {
  */
 function resultsAsCsv(games, player) {
     const rows = games.filter(isTouched).map((game) => [
-        csvField(game.puzzle.text), game.seconds.toFixed(1), Number(isOver(game) && !game.gaveUp), game.hints,
+        csvField(game.puzzle.text), Math.max(game.seconds, 0.1).toFixed(1), Number(isOver(game) && !game.gaveUp), game.hints,
         game.errors, csvField(player), game.reveals, csvField(game.puzzle.name), game.puzzle.tier,
     ].join(","));
     return ["puzzle,seconds,completed,hints,errors,player,reveals,name,tier", ...rows, ""].join("\n");

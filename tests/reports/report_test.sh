@@ -1,0 +1,166 @@
+#!/usr/bin/env bash
+# shellcheck source=../support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+QUICK=(--repetitions 3 --sample 4 --batch-seconds none --quiet)
+
+# race RECORD OPTION...
+race() {
+    [ -f set.txt ] || "$GRIDBENCH" generate --tier hard --count 4 >set.txt 2>/dev/null
+    "$GRIDBENCH" bench set.txt --solver dlx --solver bitmask "${QUICK[@]}" -o "$@" 2>/dev/null
+}
+
+# retime RECORD SOLVER SECONDS: fixed times make the results certain.
+retime() { sed -i -E "/\"solver\":\"$2\"/s/\"seconds\":[0-9.]+/\"seconds\":$3/" "$1"; }
+
+fixed_race() {
+    race "$@"
+    retime "$1" dlx 0.004
+    retime "$1" bitmask 0.001
+}
+
+# Without gnuplot a report still has its page and tables, and takes no time.
+tables_only() {
+    PATH=/nonexistent "$GRIDBENCH" report "$@" >out 2>err && fail "no complaint about gnuplot"
+    contains err gnuplot
+}
+
+test_a_report_has_every_figure_in_every_form() {
+    race run.jsonl
+    "$GRIDBENCH" generate --size 4 --count 2 >small.txt 2>/dev/null
+    "$GRIDBENCH" bench set.txt small.txt --solver dlx --solver sat "${QUICK[@]}" -o all.jsonl 2>/dev/null
+    exits 0 report all.jsonl -o report
+    contains out small
+    contains err report/index.html
+    for name in throughput puzzles cactus growth scatter distribution shuffling encoding; do
+        contains "report/$name.svg" '</svg>'
+        equal "$(head -c 4 "report/$name.png" | tail -c 3)$(head -c 4 "report/$name.pdf")" 'PNG%PDF'
+        contains "report/$name.csv" series,
+        contains report/summary.md "($name.svg)"
+    done
+    contains report/table-latency.tex PAR-2
+    gnuplot report/cactus.gp | cmp - report/cactus.svg
+}
+
+test_the_findings_give_the_ratio() {
+    fixed_race run.jsonl
+    tables_only run.jsonl -o report
+    contains report/index.html 'bitmask leads with 4.00 k puzzles a second. Next is dlx, which takes 4.00× as long'
+    tables_only run.jsonl -o report --baseline dlx --output jsonl
+    contains out '"solver":"bitmask","puzzles_s":4000,"solved":4,"of":4,"median":0.001,"par_2":0.001,"time_ratio":0.25'
+}
+
+test_a_wrong_answer_disqualifies_and_shows_the_puzzle() {
+    fixed_race run.jsonl
+    sed -i '0,/"solver":"bitmask","status":"solved"/s//"solver":"bitmask","status":"wrong","puzzle":"12.4"/' run.jsonl
+    tables_only run.jsonl -o report
+    contains err 'Disqualified. bitmask'
+    contains report/index.html '<pre>12.4'
+    contains report/index.html 'dlx leads'
+    lacks report/throughput.csv bitmask
+}
+
+test_shards_pool_and_other_runs_do_not() {
+    fixed_race run.jsonl
+    fixed_race one.jsonl --shard 1/2
+    fixed_race two.jsonl --shard 2/2
+    tables_only run.jsonl -o whole
+    tables_only two.jsonl one.jsonl -o pooled
+    cmp whole/table-latency.csv pooled/table-latency.csv
+    tables_only one.jsonl -o part
+    contains part/index.html 'only shard 1 of 2'
+    exits 2 report one.jsonl one.jsonl -o twice
+    contains err twice
+    fixed_race other.jsonl --task first
+    tables_only run.jsonl other.jsonl -o apart
+    contains err 'other.jsonl is not pooled with run.jsonl'
+    contains err task
+}
+
+test_an_unfinished_run_says_so() {
+    race run.jsonl
+    for lines in 1 6; do
+        head -n $lines run.jsonl >cut.jsonl
+        "$GRIDBENCH" report cut.jsonl -o report >out 2>err || true
+        contains report/index.html "holds $((lines - 1)) of its"
+    done
+}
+
+# shellcheck disable=SC2016 # the backquotes are the point
+test_awkward_names_stay_text_in_a_browser() {
+    local corpus=$'=1+1 `touch ran` "%s\n<script>.csv' solver='`touch ran`<script>alert(1)</script>'
+    printf 'name,puzzle\n"=cmd|<img src=x>",%s\n' "$("$GRIDBENCH" generate --tier hard 2>/dev/null)" >"$corpus"
+    "$GRIDBENCH" bench "./$corpus" @royle-16 --solver "$solver=dlx" --solver bitmask "${QUICK[@]}" \
+        --measure latency --title '</title><script>' -o run.jsonl 2>/dev/null
+    exits 0 report run.jsonl -o '|touch ran'
+    [ -z "$(find . -name ran)" ] || fail "a name ran as a command"
+    cd '|touch ran'
+    ! grep -lE '<script|<img src=x' ./*.{html,md,svg,tex,gp} || fail "markup got through"
+    ! grep -E '(^|,)"?=' ./*.csv || fail "a formula got through"
+    needs_program chromium
+    needs_program node
+    node "$ROOT/tests/reports/report.mjs" index.html "$solver" '</title><script>'
+}
+
+micro() { # FILE SECONDS
+    cat >"$1" <<END
+{"context": {"host_name": "here", "num_cpus": 2}, "benchmarks": [
+ {"name": "solve/lib:path=a/b/easy", "label": "lib:path=a/b", "real_time": $2.1, "time_unit": "us"},
+ {"name": "solve/lib:path=a/b/easy", "label": "lib:path=a/b", "real_time": $2.0, "time_unit": "us"},
+ {"name": "solve/lib:path=a/b/easy", "label": "lib:path=a/b", "real_time": $2.2, "time_unit": "us"},
+ {"name": "x_cv", "run_name": "solve/lib:path=a/b/easy", "aggregate_name": "cv", "real_time": 0.01,
+  "time_unit": "us", "guesses": NaN},
+ {"name": "k_median", "run_name": "kernel/NaN", "aggregate_name": "median", "real_time": 3, "time_unit": "ms"},
+ {"name": "kernel/broken", "error_occurred": true, "error_message": "no data", "real_time": 0}]}
+END
+}
+
+test_google_benchmark_json() {
+    micro old.json 5
+    exits 0 report old.json -o report --output csv
+    contains out 'solve/lib:path=a/b/easy,5.1e-06,5e-06,5.2e-06,3,'
+    contains out 'kernel/NaN,0.003,'
+    contains out 'no data'
+    contains report/micro-solvers.csv 'lib:path=a/b,5.1e-06,easy'
+    micro new.json 9
+    exits 1 compare old.json new.json
+    exits 0 compare new.json old.json
+}
+
+test_compare_flags_only_what_changed() {
+    fixed_race old.jsonl
+    cp old.jsonl new.jsonl
+    retime new.jsonl dlx 0.0042
+    exits 0 compare old.jsonl new.jsonl
+    contains err '0 worse, 0 better, 0 unsure, 4 unchanged'
+    exits 1 compare old.jsonl new.jsonl --threshold 2 --output csv
+    equal "$(grep regression out | cut -d, -f2,3,6)" $'dlx,throughput,1.05\ndlx,latency,1.05'
+    exits 0 compare new.jsonl old.jsonl --threshold 2
+    contains err '0 worse, 2 better'
+}
+
+test_compare_flags_new_failures_however_fast() {
+    fixed_race old.jsonl
+    for status in wrong crash timeout; do
+        sed -E "/\"latency\".*\"item\":2,.*\"dlx\"/s/\"solved\",(.*)\"solved\":1/\"$status\",\\1\"solved\":0/" \
+            old.jsonl >new.jsonl
+        exits 1 compare old.jsonl new.jsonl
+        grep -q 'dlx .*latency .*regression' out
+    done
+}
+
+test_bad_input_is_named() {
+    race run.jsonl
+    race first.jsonl --task first
+    exits 2 compare run.jsonl first.jsonl
+    contains err 'another task'
+    exits 2 report set.txt -o report
+    contains err 'set.txt:1: neither a run record'
+    exits 2 report absent.jsonl -o report
+    contains err absent.jsonl
+    exits 2 report run.jsonl -o report --baseline nobody
+    exits 2 report run.jsonl
+    [ ! -e report ] || fail "a failed report left a folder"
+}
+
+run_tests
