@@ -63,6 +63,6 @@ void gb_process_stop(gb_process *process);
 bool gb_process_ask(gb_process *process, const void *request, size_t request_size,
                     size_t reply_size, const gb_process_limits *limits, gb_process_result *result);
 
-// For `serve`. False once the parent has gone.
+// Whole reads and writes, for `serve` or on any descriptor. False at its end, or on an error.
 bool gb_channel_read(int channel, void *bytes, size_t size);
 bool gb_channel_write(int channel, const void *bytes, size_t size);

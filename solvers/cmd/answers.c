@@ -47,12 +47,19 @@ static bool is_full_grid(const char *token, const char *end, int side) {
     return token == end;
 }
 
-static bool read_count(const char *token, const char *end, uint64_t *count) {
-    if (end - token > LONGEST_COUNT)
-        return false;
-    for (*count = 0; token < end && isdigit((unsigned char)*token); token++)
-        *count = *count * 10 + (uint64_t)(*token - '0');
-    return token == end;
+// "2" is exact; ">=2" and "2+" are lower bounds.
+static gb_count_kind read_count(const char *token, const char *end, uint64_t *count) {
+    const char *digits = starts_with(token, end, ">=") ? token + strlen(">=") : token;
+    const char *digits_end = digits < end && end[-1] == '+' ? end - 1 : end;
+    if (digits == digits_end || digits_end - digits > LONGEST_COUNT)
+        return GB_NO_COUNT;
+    *count = 0;
+    for (const char *digit = digits; digit < digits_end; digit++) {
+        if (!isdigit((unsigned char)*digit))
+            return GB_NO_COUNT;
+        *count = *count * 10 + (uint64_t)(*digit - '0');
+    }
+    return digits == token && digits_end == end ? GB_EXACT_COUNT : GB_AT_LEAST_COUNT;
 }
 
 static void read_phrase(const char *token, const char *line_end, gb_printed_answer *answer) {
@@ -87,10 +94,9 @@ static gb_printed_answer read_line(const char *line, const char *line_end, int s
         } else if (isalpha((unsigned char)*token)) {
             read_phrase(token, line_end, &answer);
             after_words = true;
-        } else if (read_count(token, end, &answer.count) &&
-                   (starts_with(end, line_end, " solution") ||
-                    (!after_words && !precedes_word(end, line_end, side)))) {
-            answer.count_kind = GB_EXACT_COUNT;
+        } else if (starts_with(end, line_end, " solution") ||
+                   (!after_words && !precedes_word(end, line_end, side))) {
+            answer.count_kind = read_count(token, end, &answer.count);
         }
     }
     return answer;

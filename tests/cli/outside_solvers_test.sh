@@ -125,6 +125,7 @@ test_a_program_that_buffers_is_blamed_for_the_right_puzzle() {
     exits 0 bench --solver dlx --solver "picky=cmd:path=./picky,args='$GRIDBENCH'" --shuffle never \
         --batch-seconds none "${ONCE[@]}"
     equal "$(statuses run.jsonl picky latency)" "solved crash solved solved"
+    equal "$(statuses run.jsonl picky probe)" solved
     contains run.jsonl '"solver":"picky","status":"crash","attempted":4,"solved":3'
 }
 

@@ -34,6 +34,7 @@ test_a_killed_task_is_resubmitted_alone_and_the_run_equals_a_local_one() {
     exits 0 "${run[@]}" -o cluster.jsonl --slurm 3
     contains err "runs 1 of 3 shards"
     eventually queue_is_empty
+    equal "$(statuses cluster.jsonl cmd:path=./slow throughput)" "solved solved solved solved"
     equal "$(samples cluster.jsonl)" "$(samples local.jsonl)"
 }
 
