@@ -27,6 +27,8 @@ ci     shellcheck           shellcheck
 ci     cadical              cadical
 ci     minisat              minisat
 ci     qqwing               qqwing
+ci     pkgconf              pkg-config
+ci     python3              python3
 ci     chromium             chromium
 ci     nodejs               node
 ci     node-typescript      tsc
