@@ -3,9 +3,9 @@
 
 #include "solvers/solver.h"
 
-typedef enum choice { SLICED, BITMASK, BITSET, SAT, CHOICE_COUNT } choice;
+typedef enum choice { SLICED, BITMASK, BITSET, CHOICE_COUNT } choice;
 
-static const char *const specs[CHOICE_COUNT] = {"sliced", "bitmask", "bitset", "sat"};
+static const char *const specs[CHOICE_COUNT] = {"sliced", "bitmask", "bitset"};
 
 typedef struct chooser {
     gb_solver *solvers[CHOICE_COUNT]; // opened on first use
@@ -15,9 +15,7 @@ static choice choose(const gb_puzzle *puzzle, const gb_request *request, bool in
     // Even a batch of one goes to sliced, so that batching never changes which solution is found.
     if (gb_puzzle_is_classic(puzzle))
         return in_batch || (request->limit > 2 && !request->visit) ? SLICED : BITMASK;
-    if (puzzle->cover)
-        return BITSET;
-    return puzzle->shape->side > 16 ? SAT : BITMASK;
+    return puzzle->cover ? BITSET : BITMASK;
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {
