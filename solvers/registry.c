@@ -11,6 +11,7 @@
     row(dlx) \
     row(bitset) \
     row(sat) \
+    row(belief) \
     row(lib) \
     row(cmd) \
     row(dimacs) \
