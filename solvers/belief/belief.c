@@ -142,8 +142,8 @@ static bool run_engine(gb_cover_run *run) {
     }
 }
 
-static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {
-    gb_cover_solve(run_engine, state, puzzle, search);
+static void *create(const gb_setting *settings, gb_error *error) {
+    return gb_cover_create(run_engine, settings, error);
 }
 
 static const char *refusal(const void *state, const gb_puzzle *puzzle) {
@@ -154,9 +154,10 @@ static const char *refusal(const void *state, const gb_puzzle *puzzle) {
 const gb_backend gb_belief_backend = {
     .name = "belief",
     .summary = "Exact-cover search steered by belief propagation, for large Latin squares",
+    .options = {GB_COVER_CAGES_OPTION},
     .counters = {[NODES] = "nodes", [RESTARTS] = "restarts"},
-    .create = gb_cover_create,
+    .create = create,
     .destroy = gb_cover_destroy,
-    .solve = solve,
+    .solve = gb_cover_solve,
     .refusal = refusal,
 };

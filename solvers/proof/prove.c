@@ -15,7 +15,7 @@ static gb_finding give_up(gb_error *error, const char *cause) {
 // bring back clauses that the proof had already deleted.
 static gb_sat_answer run_cadical(const gb_cnf *cnf, FILE *trace, gb_search *search) {
     const gb_sat_engine *engine = &gb_cadical_engine;
-    void *instance = engine->open(trace, search);
+    void *instance = engine->open(&(gb_cadical_setup){.proof = trace}, search);
     if (!instance)
         return GB_SAT_UNKNOWN;
     gb_sat_answer answer = GB_SAT_UNKNOWN;

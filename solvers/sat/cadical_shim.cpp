@@ -9,15 +9,23 @@ namespace {
 constexpr int satisfiable = 10;
 
 // A version that lacks one of these options ignores it.
-constexpr struct {
+struct setting {
     const char *name;
     int value;
-} settings[] = {
+};
+
+constexpr setting usual_settings[] = {
     {"quiet", 1},   // or it prints to standard output
     {"profile", 0}, // saves system calls
     {"factor", 0},  // version 3 would abort on undeclared variables, and write RAT steps
     {"binary", 0},  // proofs are text
     {"lucky", 0},   // no puzzle is solved by all true or all false
+};
+
+constexpr setting stable_settings[] = {
+    {"stabilizeonly", 1}, // few restarts, and phases from the longest trail so far
+    {"phase", 0},         // most choices are false
+    {"elim", 0},          // keeps the at-most-one constraints as they are
 };
 
 // Each constructor rewrites a table of options that all instances share.
@@ -42,14 +50,17 @@ struct gb_cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     void learn(int /*literal*/) override {}
 };
 
-gb_cadical *gb_cadical_open(FILE *proof) {
+gb_cadical *gb_cadical_open(const gb_cadical_setup *setup) {
     gb_cadical *cadical = nullptr;
     try {
         std::lock_guard<std::mutex> lock(construction);
         cadical = new gb_cadical;
-        for (const auto &setting : settings)
-            cadical->solver.set(setting.name, setting.value);
-        cadical->tracing = proof && cadical->solver.trace_proof(proof, "proof");
+        for (const setting &usual : usual_settings)
+            cadical->solver.set(usual.name, usual.value);
+        for (const setting &stable : stable_settings)
+            if (setup->stable)
+                cadical->solver.set(stable.name, stable.value);
+        cadical->tracing = setup->proof && cadical->solver.trace_proof(setup->proof, "proof");
         cadical->solver.connect_terminator(cadical);
         cadical->solver.connect_learner(cadical);
         return cadical;

@@ -13,6 +13,11 @@ extern "C" {
 
 typedef struct gb_cadical gb_cadical;
 
+typedef struct gb_cadical_setup {
+    FILE *proof; // if not NULL, it gets text DRAT, complete once the instance is closed
+    bool stable; // favour finding a model of a hard formula over refuting one
+} gb_cadical_setup;
+
 typedef struct gb_cadical_call {
     int32_t assumption; // or 0
     int max_conflicts;  // or 0 for no limit
@@ -25,9 +30,7 @@ typedef struct gb_cadical_call {
 
 enum { GB_CADICAL_NO_MEMORY = -1 };
 
-// With a `proof` stream, the instance writes text DRAT there until it is closed. NULL when memory
-// runs out.
-gb_cadical *gb_cadical_open(FILE *proof);
+gb_cadical *gb_cadical_open(const gb_cadical_setup *setup); // NULL when memory runs out
 void gb_cadical_close(gb_cadical *cadical);
 
 // Whole clauses, each ending with 0. Once memory has run out, only gb_cadical_close may follow.

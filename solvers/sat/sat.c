@@ -2,12 +2,10 @@
 
 #include <limits.h>
 
-#include "solvers/sat/cadical_shim.h"
-
 enum { LITERALS_BETWEEN_POLLS = 1 << 15 };
 
-static void *open_instance(void *proof, gb_search *search) {
-    gb_cadical *cadical = gb_cadical_open(proof);
+static void *open_instance(void *setup, gb_search *search) {
+    gb_cadical *cadical = gb_cadical_open(setup);
     if (!cadical)
         gb_search_out_of_memory(search);
     return cadical;
@@ -62,12 +60,14 @@ static gb_sat_answer solve_instance(void *cadical, gb_literal assumption, bool *
 const gb_sat_engine gb_cadical_engine = {open_instance, close_instance, add_clauses,
                                          solve_instance};
 
-enum { MODE = GB_ENCODING_OPTION_COUNT, MODE_INCREMENTAL = 1 };
+enum { MODE = GB_ENCODING_OPTION_COUNT, TUNING };
+enum { MODE_INCREMENTAL = 1 };
 
 static void *create(const gb_setting *settings, gb_error *error) {
+    static const gb_cadical_setup tunings[] = {{.stable = false}, {.stable = true}};
     gb_sat_driver *driver =
-        gb_sat_driver_create(&gb_cadical_engine, NULL, gb_encoding_from(settings),
-                             settings[MODE].choice == MODE_INCREMENTAL);
+        gb_sat_driver_create(&gb_cadical_engine, (void *)&tunings[settings[TUNING].choice],
+                             gb_encoding_from(settings), settings[MODE].choice == MODE_INCREMENTAL);
     if (!driver)
         gb_fail_memory(error);
     return driver;
@@ -91,7 +91,8 @@ const gb_backend gb_sat_backend = {
     .summary = "CNF for the CaDiCaL library",
     .options = {GB_ENCODING_OPTIONS,
                 {"mode", "fresh|incremental",
-                 "a new solver for each puzzle, or one that keeps the rules and what it learns"}},
+                 "a new solver for each puzzle, or one that keeps the rules and what it learns"},
+                {"tuning", "default|stable", "stable suits large puzzles that have a solution"}},
     .counters = {"learned", GB_SAT_COUNTER_NAMES},
     .create = create,
     .destroy = destroy,

@@ -25,7 +25,7 @@ static int count_models(const gb_cnf *cnf, int watched, model_visitor *visit, co
     static gb_literal clause[MOST_WATCHED];
     assert_int_equal(cnf->fault, GB_CNF_INTACT);
     assert_in_range(watched, 0, MOST_WATCHED - 1);
-    gb_cadical *solver = gb_cadical_open(NULL);
+    gb_cadical *solver = gb_cadical_open(&(gb_cadical_setup){0});
     gb_cadical_add(solver, cnf->literals, cnf->length);
     gb_cadical_call call = {.should_stop = never, .model = model, .wanted = watched};
     int count = 0;

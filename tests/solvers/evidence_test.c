@@ -1,6 +1,7 @@
 // Evidence for true verdicts passes, and no forgery does. No checksum helps at this level.
 #include <string.h>
 
+#include "core/sha256.h"
 #include "encodings/dimacs.h"
 #include "solvers/proof/prove.h"
 #include "solvers/solver.h"
@@ -126,6 +127,27 @@ static void solutions_must_hold_and_differ(void **state) {
     expect_refusal(&puzzle, &evidence, "the solution is wrong");
 }
 
+// The stored certificates of tests/cli/ pin the small cases. These formulas are too large to store.
+static void the_first_encoding_never_changes(void **state) {
+    (void)state;
+    static const uint8_t no_givens[GB_MAX_CELLS];
+    static const gb_cell cells[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    static const gb_cage cages[] = {{GB_HIDDEN, 48, true, 5, cells},
+                                    {GB_PRODUCT, 5040, false, 5, cells + 5}};
+    static const char *const digests[] = {
+        "5fb64a1d9c79737ef43c370e3fe65516ff6103a3db7c657d75061efaa5b792d0",
+        "fa242f87020e9eb23c07c69627324f4112deca43bf530dc507830550cfdef325"};
+    for (int side = 16; side <= 17; side++) {
+        gb_layout layout = gb_sudoku_layout(side);
+        gb_puzzle puzzle = {gb_shape_create(&arena, &layout, NULL), no_givens, NULL, cages, 2};
+        gb_evidence evidence = {GB_VERDICT_NONE, .encoding = "direct-1"};
+        rewrite_cnf(&puzzle, &evidence);
+        assert_string_equal(gb_sha256_of(evidence.cnf.bytes, evidence.cnf.length).hex,
+                            digests[side - 16]);
+        gb_evidence_free(&evidence);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_verdict_gets_valid_evidence),
@@ -134,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_proof_of_another_formula_is_worthless),
         cmocka_unit_test(a_proof_cut_anywhere_fails),
         cmocka_unit_test(solutions_must_hold_and_differ),
+        cmocka_unit_test(the_first_encoding_never_changes),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     gb_arena_free(&arena);
