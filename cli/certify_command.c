@@ -1,0 +1,114 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/solving.h"
+#include "corpus/certificates/store.h"
+#include "solvers/proof/prove.h"
+
+typedef struct certifying {
+    cli_solving solving;
+    gb_store *store;
+    atomic_bool store_failed;
+} certifying;
+
+typedef struct attempt {
+    gb_certificate certificate;
+    gb_error reason;
+    gb_text source;
+} attempt;
+
+static void answer(void *context, void *solver, cli_batch *batch) {
+    certifying *job = context;
+    if (atomic_load(&job->store_failed))
+        return;
+    const gb_entry *entry = batch->entries;
+    gb_request request = {.limit = GB_KEPT_SOLUTIONS, .limits = job->solving.arguments->limits};
+    gb_budget budget = gb_budget_start(&request.limits);
+    const gb_outcome *outcome = cli_solve_batch(batch, solver, &request, GB_KEPT_SOLUTIONS);
+    attempt *made = outcome ? gb_arena_zeroed(batch->arena, 1, sizeof *made) : NULL;
+    if (!made) {
+        batch->rows.out->failed = true;
+        return;
+    }
+    bool answered = gb_outcome_verdict(outcome) != GB_VERDICT_UNKNOWN;
+    cli_judge(batch, entry, outcome, answered);
+
+    gb_text_printf(&made->source, "%s:%" PRIu64, entry->file, entry->line);
+    made->certificate = (gb_certificate){.name = entry->name,
+                                         .source = gb_text_string(&made->source),
+                                         .reason = made->reason.text,
+                                         .puzzle = entry->puzzle};
+    gb_finding finding =
+        gb_prove(&entry->puzzle, outcome, budget, &made->certificate.evidence, &made->reason);
+    if (answered && finding != GB_VALID)
+        cli_batch_report(batch, entry, finding == GB_INVALID ? CLI_CLAIM_FAILED : CLI_UNKNOWN,
+                         "no certificate: %s", made->reason.text);
+    batch->results = made;
+}
+
+static void write_row(cli_batch *batch, const gb_certificate *certificate) {
+    cli_rows *rows = &batch->rows;
+    gb_verdict verdict = certificate->evidence.verdict;
+    if (rows->output != CLI_OUTPUT_TEXT)
+        cli_row_origin(rows, batch->entries);
+    cli_row_text(rows, gb_verdict_name(verdict));
+    cli_row_text(rows, certificate->id);
+    if (verdict == GB_VERDICT_UNKNOWN)
+        cli_row_text(rows, certificate->reason);
+    cli_row_end(rows, batch->entries);
+}
+
+static void collect(void *context, cli_batch *batch) {
+    certifying *job = context;
+    attempt *made = batch->results;
+    gb_error error;
+    if (!made)
+        return;
+    if (atomic_load(&job->store_failed)) {
+        // It has been reported once already.
+    } else if (gb_store_add(job->store, &made->certificate, batch->indices[0] + 1, &error)) {
+        uint64_t tallies[CLI_MOST_TALLIES] = {0};
+        tallies[made->certificate.evidence.verdict]++;
+        cli_add_tallies(&job->solving, batch, tallies);
+        write_row(batch, &made->certificate);
+    } else {
+        atomic_store(&job->store_failed, true);
+        cli_batch_report(batch, batch->entries, CLI_BAD_INPUT, "%s", error.text);
+    }
+    gb_evidence_free(&made->certificate.evidence);
+    gb_text_free(&made->source);
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "verdict", "id", "reason", NULL};
+    const char *folder = cli_text(arguments, "o", NULL);
+    if (!folder)
+        return cli_fail("name a folder with -o; see 'gridbench certify --help'");
+    gb_error error;
+    certifying job = {{.arguments = arguments}, gb_store_open(folder, &error)};
+    if (!job.store)
+        return cli_fail("%s", error.text);
+    for (int verdict = 0; verdict < CLI_MOST_TALLIES; verdict++)
+        job.solving.tally_names[verdict] = gb_verdict_name((gb_verdict)verdict);
+
+    cli_status status = cli_run_solving(
+        &job.solving,
+        (cli_job){.columns = columns, .batch_size = 1, .answer = answer, .collect = collect});
+    bool complete = status != CLI_BAD_INPUT && !atomic_load(&cli_interrupted);
+    return gb_store_close(job.store, complete, &error) ? status : cli_fail("%s", error.text);
+}
+
+const cli_command cli_certify_command = {
+    .name = "certify",
+    .group = CLI_EVIDENCE,
+    .operands = "[INPUT...] -o DIR",
+    .summary = "Write a certificate for each puzzle's verdict",
+    .description =
+        "DIR gets manifest.json, which holds the puzzles and their solutions. A puzzle with\n"
+        "one solution or none also gets ID.cnf and ID.drat, a proof that it has no other.\n"
+        "Certificates already in DIR are kept. 'gridbench verify DIR' checks them all.",
+    .example = "gridbench certify @famous -o certificates",
+    .common = CLI_SOLVING_OPTIONS | CLI_TAKES_SHARD,
+    .options = {{"o", CLI_TEXT, "DIR", "the folder for the certificates"}},
+    .run = run,
+};

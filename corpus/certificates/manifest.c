@@ -1,0 +1,207 @@
+#include "corpus/certificates/manifest.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "core/build_info.h"
+#include "core/file.h"
+#include "corpus/certificates/certificate.h"
+
+#define FORMAT_NAME "gridbench-certificates"
+
+const char *gb_json_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+bool gb_json_digest(const json_t *value, gb_sha256 *digest) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS);
+    if (!text)
+        return false;
+    *digest = gb_sha256_of(text, strlen(text));
+    free(text);
+    return true;
+}
+
+static bool digest_without_seal(json_t *object, gb_sha256 *digest) {
+    json_t *rest = json_copy(object);
+    json_object_del(rest, GB_SEAL_KEY);
+    bool done = rest && gb_json_digest(rest, digest);
+    json_decref(rest);
+    return done;
+}
+
+bool gb_seal(json_t *object) {
+    gb_sha256 digest;
+    return digest_without_seal(object, &digest) &&
+           json_object_set_new(object, GB_SEAL_KEY, json_string(digest.hex)) == 0;
+}
+
+bool gb_is_sealed(json_t *object) {
+    gb_sha256 digest;
+    return digest_without_seal(object, &digest) &&
+           strcmp(digest.hex, gb_json_text(object, GB_SEAL_KEY)) == 0;
+}
+
+static void drop_windows_marks(gb_text *text) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t next = strlen(byte_order_mark), kept = 0;
+    if (text->length < next || memcmp(text->bytes, byte_order_mark, next) != 0)
+        next = 0;
+    for (; next < text->length; next++)
+        if (text->bytes[next] != '\r' || next + 1 == text->length || text->bytes[next + 1] != '\n')
+            text->bytes[kept++] = text->bytes[next];
+    text->length = kept;
+}
+
+bool gb_read_folder_file(const char *folder, const char *name, gb_text *contents, gb_error *error) {
+    gb_text joined = {0};
+    gb_text_printf(&joined, "%s/%s", folder, name);
+    const char *path = gb_text_string(&joined);
+    struct stat status;
+    bool read;
+    if (joined.failed)
+        read = gb_fail_memory(error);
+    else if (stat(path, &status) != 0)
+        read = gb_fail(error, "%s: %s", path, strerror(errno));
+    else if (!S_ISREG(status.st_mode)) // a pipe or a device might never end
+        read = gb_fail(error, "%s: not a regular file", path);
+    else
+        read = gb_file_read(path, GB_MAX_PROOF_SIZE, contents, error);
+    gb_text_free(&joined);
+    if (read)
+        drop_windows_marks(contents);
+    return read;
+}
+
+bool gb_write_folder_file(const char *folder, const char *name, const gb_text *contents,
+                          gb_error *error) {
+    gb_text path = {0};
+    gb_text_printf(&path, "%s/%s", folder, name);
+    bool written = path.failed ? gb_fail_memory(error)
+                               : gb_file_write_text(gb_text_string(&path), contents, error);
+    gb_text_free(&path);
+    return written;
+}
+
+static gb_finding read_document(json_t *document, gb_manifest *manifest, gb_error *error) {
+    json_int_t version = json_integer_value(json_object_get(document, "version"));
+    json_t *entries = json_object_get(document, "certificates");
+    const json_t *complete = json_object_get(document, "complete");
+    if (strcmp(gb_json_text(document, "format"), FORMAT_NAME) != 0 || version < 1) {
+        gb_fail(error, "not a manifest of gridbench certificates");
+        return GB_INVALID;
+    }
+    if (version > GB_MANIFEST_VERSION) {
+        gb_fail(error, "version %" JSON_INTEGER_FORMAT " needs a later release of gridbench",
+                version);
+        return GB_UNCHECKED;
+    }
+    if (!json_is_array(entries) || !json_is_boolean(complete)) {
+        gb_fail(error, "\"certificates\" or \"complete\" is missing or malformed");
+        return GB_INVALID;
+    }
+    *manifest = (gb_manifest){json_incref(entries), json_is_true(complete), gb_is_sealed(document)};
+    return GB_VALID;
+}
+
+gb_finding gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error) {
+    gb_text text = {0};
+    gb_finding finding = GB_INVALID;
+    if (gb_read_folder_file(folder, GB_MANIFEST_NAME, &text, error)) {
+        json_error_t fault;
+        json_t *document =
+            json_loadb(gb_text_string(&text), text.length, JSON_REJECT_DUPLICATES, &fault);
+        if (!document)
+            gb_fail(error, "%s/" GB_MANIFEST_NAME ":%d: %s", folder, fault.line, fault.text);
+        else if ((finding = read_document(document, manifest, error)) != GB_VALID)
+            gb_fail(error, "%s/" GB_MANIFEST_NAME ": %s", folder, error->text);
+        json_decref(document);
+    }
+    gb_text_free(&text);
+    return finding;
+}
+
+static int add_piece(const char *piece, size_t size, void *text) {
+    gb_text_add_bytes(text, piece, size);
+    return 0;
+}
+
+static void add_json(gb_text *text, const json_t *value) {
+    text->failed |= json_dump_callback(value, add_piece, text, JSON_ENCODE_ANY) != 0;
+}
+
+// One line a key, and one line a certificate, so that grep and diff work on it.
+static void lay_out(gb_text *text, json_t *document) {
+    const char *key, *separator = "{\n";
+    json_t *value;
+    json_object_foreach(document, key, value) {
+        gb_text_printf(text, "%s  \"%s\": ", separator, key);
+        separator = ",\n";
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            gb_text_add(text, i ? ",\n    " : "[\n    ");
+            add_json(text, json_array_get(value, i));
+        }
+        if (json_array_size(value))
+            gb_text_add(text, "\n  ]");
+        else
+            add_json(text, value);
+    }
+    gb_text_add(text, "\n}\n");
+}
+
+bool gb_manifest_save(const char *folder, const gb_manifest *manifest, gb_error *error) {
+    json_t *document = json_pack("{ss si ss+ sb sO}", "format", FORMAT_NAME, "version",
+                                 GB_MANIFEST_VERSION, "program", "gridbench ", gb_build.version,
+                                 "complete", manifest->complete, "certificates", manifest->entries);
+    gb_text text = {.failed = !document || !gb_seal(document)};
+    lay_out(&text, document);
+    bool saved = text.failed ? gb_fail_memory(error)
+                             : gb_write_folder_file(folder, GB_MANIFEST_NAME, &text, error);
+    gb_text_free(&text);
+    json_decref(document);
+    return saved;
+}
+
+static bool is_evidence_file(const char *name) {
+    const char *suffix = strrchr(name, '.');
+    return name[0] != '.' && suffix &&
+           (strcasecmp(suffix, GB_CNF_SUFFIX) == 0 || strcasecmp(suffix, GB_PROOF_SUFFIX) == 0);
+}
+
+// The names are the keys of the object. NULL when memory runs out.
+static json_t *claimed_files(const gb_manifest *manifest) {
+    static const char *const keys[] = {"cnf", "proof"};
+    json_t *names = json_object();
+    for (size_t i = 0; i < json_array_size(manifest->entries); i++) {
+        for (size_t k = 0; k < GB_LENGTH(keys); k++) {
+            const char *name = gb_json_text(json_array_get(manifest->entries, i), keys[k]);
+            if (json_object_set_new(names, name, json_true()) != 0) {
+                json_decref(names);
+                return NULL;
+            }
+        }
+    }
+    return names;
+}
+
+bool gb_manifest_claims_all_files(const char *folder, const gb_manifest *manifest,
+                                  gb_error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return gb_fail(error, "%s: %s", folder, strerror(errno));
+    json_t *claimed = claimed_files(manifest);
+    bool all_claimed = claimed || gb_fail_memory(error);
+    for (const struct dirent *file; all_claimed && (file = readdir(listing));)
+        if (is_evidence_file(file->d_name) && !json_object_get(claimed, file->d_name))
+            all_claimed =
+                gb_fail(error, "%s/%s: no certificate in " GB_MANIFEST_NAME " has this file",
+                        folder, file->d_name);
+    json_decref(claimed);
+    closedir(listing);
+    return all_claimed;
+}
