@@ -164,7 +164,7 @@ static cli_status generate_grids(const cli_arguments *arguments) {
     int threads =
         run.total < (uint64_t)arguments->threads ? (int)run.total + !run.total : arguments->threads;
     uint64_t share = (run.total - 1) / (uint64_t)threads + 1;
-    size_t best = gb_generate_batch_size(&run.recipe);
+    size_t best = gb_generate_batch_size(&run.recipe, &arguments->limits);
     run.batch_size = share && share < best ? share : best;
     run.workers = calloc((size_t)threads, sizeof *run.workers);
     run.slots = calloc((size_t)threads * SLOTS_A_THREAD, sizeof *run.slots);

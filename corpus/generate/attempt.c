@@ -111,8 +111,7 @@ static bool add_false_clue(workshop *shop, gb_attempt *attempt) {
     return true;
 }
 
-// One pass over the cells. An attempt fails unless it comes down to `floor` clues, if that is not
-// GB_ANY_CLUES.
+// One pass over the cells, which stops at `floor` clues unless that is GB_ANY_CLUES.
 static bool dig(workshop *shop, gb_pattern symmetry, int floor) {
     gb_dig *digs = gb_arena_alloc(shop->arena, shop->live_count * sizeof *digs);
     for (size_t i = 0; digs && i < shop->live_count; i++) {
@@ -129,7 +128,6 @@ static bool dig(workshop *shop, gb_pattern symmetry, int floor) {
     for (size_t i = 0; i < shop->live_count; i++) {
         shop->live[i]->puzzle.givens = digs[i].givens;
         shop->live[i]->setback = digs[i].setback;
-        shop->live[i]->failed = floor != GB_ANY_CLUES && digs[i].clue_count > floor;
     }
     drop_failures(shop);
     return true;
@@ -161,13 +159,13 @@ static bool check_minimal(workshop *shop) {
 
 static bool dig_unique(workshop *shop) {
     const gb_recipe *recipe = shop->recipe;
-    if (!recipe->minimal)
-        return dig(shop, recipe->symmetry, recipe->clues);
-    return dig(shop, recipe->symmetry, GB_ANY_CLUES) && for_each_live(shop, check_clues) &&
-           (recipe->symmetry == GB_PATTERN_NONE || check_minimal(shop));
+    bool grouped = recipe->symmetry != GB_PATTERN_NONE;
+    return dig(shop, recipe->symmetry, recipe->minimal ? GB_ANY_CLUES : recipe->clues) &&
+           for_each_live(shop, check_clues) &&
+           (!recipe->minimal || !grouped || check_minimal(shop));
 }
 
-// A flawed puzzle is one clue away from a sound one.
+// A flawed puzzle is one clue away from a sound one, if the number of clues allows.
 static bool shape_clues(workshop *shop) {
     int clues = shop->recipe->clues;
     bool counted = clues != GB_ANY_CLUES;

@@ -8,7 +8,11 @@
 
 #include "corpus/generate/attempt.h"
 
-enum { CLASSIC_SIDE = 9, CLASSIC_BATCH = 1024 };
+enum {
+    CLASSIC_SIDE = 9,
+    CLASSIC_BATCH = 1024,
+    ATTEMPTS_A_SECOND_OF_LIMIT = 200, // keeps a round a small part of one puzzle's time
+};
 
 typedef struct order { // for one puzzle
     uint64_t seed;
@@ -27,9 +31,11 @@ typedef struct production {
     gb_setback setback;
 } production;
 
-size_t gb_generate_batch_size(const gb_recipe *recipe) {
-    bool classic = recipe->kind == GB_KIND_SUDOKU && recipe->layout.side == CLASSIC_SIDE;
-    return classic ? CLASSIC_BATCH : 1;
+size_t gb_generate_batch_size(const gb_recipe *recipe, const gb_limits *limits) {
+    if (recipe->kind != GB_KIND_SUDOKU || recipe->layout.side != CLASSIC_SIDE)
+        return 1;
+    double affordable = limits->seconds * ATTEMPTS_A_SECOND_OF_LIMIT;
+    return affordable > 0 && affordable < CLASSIC_BATCH ? (size_t)affordable + 1 : CLASSIC_BATCH;
 }
 
 static void give_up(production *run, size_t number, gb_setback setback) {
@@ -81,7 +87,7 @@ static gb_setback review(production *run, size_t number, const gb_attempt *attem
 
 static void run_round(production *run) {
     const gb_recipe *recipe = run->generator->recipe;
-    size_t room = gb_generate_batch_size(recipe);
+    size_t room = gb_generate_batch_size(recipe, &run->generator->limits);
     gb_arena_reset(&run->scratch);
     gb_attempt *attempts = gb_arena_alloc(&run->scratch, room * sizeof *attempts);
     if (!attempts || !gb_attempt_all(recipe, &run->oracle, attempts,

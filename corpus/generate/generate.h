@@ -23,8 +23,8 @@ typedef struct gb_generator { // one serves one thread
     void *sieve_context;
 } gb_generator;
 
-// How many puzzles to ask for at once, for speed.
-size_t gb_generate_batch_size(const gb_recipe *recipe);
+// How many puzzles to ask for at once, for speed. A short time limit makes it fewer.
+size_t gb_generate_batch_size(const gb_recipe *recipe, const gb_limits *limits);
 
 // Makes the puzzles numbered first, first + stride, ..., in the arena. It stops at the first that
 // it cannot make, and returns how many came before that one; `setback` then says why.

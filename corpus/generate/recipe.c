@@ -28,7 +28,7 @@ static const struct {
 // "Expert" is about what one pass over the cells leaves: a share that grows with the side, and is
 // larger without boxes. The other tiers give back as much of the rest as they do at 9x9.
 static int tier_clues(const gb_recipe *recipe) {
-    enum { PER_MILLE = 1000, BASE_SHARE = 213, SHARE_A_SIDE = 10, LATIN_SHARE = 70 };
+    enum { PER_MILLE = 1000, BASE_SHARE = 213, SHARE_A_SIDE = 10, LATIN_SHARE = 115 };
     static const int classic_clues[] = {46, 36, 28, 24};
     int side = recipe->layout.side, cells = side * side;
     int share = BASE_SHARE + SHARE_A_SIDE * side + (recipe->kind == GB_KIND_LATIN) * LATIN_SHARE;

@@ -21,6 +21,15 @@ test_minimal_with_a_clue_count() {
     contains out "20 minimal"
 }
 
+test_flawed_puzzles_have_exact_clue_counts() {
+    for recipe in multiple:10 multiple:40 none:30; do
+        "$GRIDBENCH" generate --verdict "${recipe%:*}" --clues "${recipe#*:}" --count 5 >puzzles
+        equal "$(clue_counts puzzles)" "${recipe#*:}"
+        exits 1 check puzzles
+        contains err "5 ${recipe%:*}"
+    done
+}
+
 test_every_symmetry() {
     for name in rotate180 mirror flip diagonal antidiagonal rotate90 axes diagonals full; do
         "$GRIDBENCH" generate --symmetry "$name" --clues 32 --count 3 >puzzles
