@@ -78,14 +78,14 @@ static int judge_measures(const rating_job *job, cli_batch *batch, const cli_rat
 static int rate_entry(const rating_job *job, gb_rater *rater, cli_batch *batch,
                       const gb_entry *entry, const gb_outcome *outcome) {
     cli_rated rated = {entry, gb_outcome_verdict(outcome), &job->selection};
-    bool known = rated.verdict != GB_VERDICT_UNKNOWN;
     gb_text reason = {0};
-    explain_verdict(&reason, rated.verdict, cli_judge(batch, entry, outcome, known));
+    explain_verdict(&reason, rated.verdict, outcome->reason);
     if (rated.verdict == GB_VERDICT_UNIQUE && outcome->kept) {
         rated.measures = gb_rate(rater, &entry->puzzle, outcome->solutions[0], batch->arena);
         reason.failed |= !rated.measures;
-    } else if (known) {
-        batch->status = cli_worse(batch->status, CLI_CLAIM_FAILED);
+    } else {
+        bool known = rated.verdict != GB_VERDICT_UNKNOWN;
+        batch->status = cli_worse(batch->status, known ? CLI_CLAIM_FAILED : CLI_UNKNOWN);
     }
     int tally = rated.measures ? judge_measures(job, batch, &rated, &reason) : UNRATED;
     rated.reason = reason.length ? gb_text_string(&reason) : NULL;
@@ -107,6 +107,18 @@ static void answer(void *context, void *state, cli_batch *batch) {
     cli_add_tallies(&job->solving, batch, tallies);
 }
 
+// A model from calibrate brings its metric with it. Any other file is for `model`; failing that it
+// goes to `human`, which can say what is wrong with it.
+static bool use_model(rating_job *job, const char *path, gb_error *error) {
+    gb_selection *selection = &job->selection;
+    bool human = gb_is_human_model(path);
+    if (human && !gb_selection_add(selection, &job->arena, "human", error))
+        return false;
+    return (!human && gb_selection_default(selection, "model", "file", path)) ||
+           gb_selection_default(selection, "human", "file", path) ||
+           gb_fail(error, "--model has no effect unless --metrics has model or human");
+}
+
 static bool select_metrics(rating_job *job, gb_error *error) {
     const cli_arguments *arguments = job->solving.arguments;
     gb_selection *selection = &job->selection;
@@ -116,16 +128,9 @@ static bool select_metrics(rating_job *job, gb_error *error) {
         if (!gb_selection_add(selection, &job->arena, list, error))
             return false;
     gb_selection_default(selection, "effort", "solver", arguments->solver);
-    for (int i = 0; cli_nth_text(arguments, "model", i); i++) {
-        const char *path = cli_nth_text(arguments, "model", i);
-        const char *metric = gb_is_human_model(path) ? "human" : "model";
-        if (!cli_has(arguments, "metrics") &&
-            !gb_selection_add(selection, &job->arena, metric, error))
+    for (int i = 0; cli_nth_text(arguments, "model", i); i++)
+        if (!use_model(job, cli_nth_text(arguments, "model", i), error))
             return false;
-        if (!gb_selection_default(selection, metric, "file", path))
-            return gb_fail(error, "--model %s is for the metric %s: add that to --metrics", path,
-                           metric);
-    }
     return true;
 }
 

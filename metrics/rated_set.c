@@ -8,6 +8,9 @@
 #include "core/pool.h"
 #include "solvers/verified.h"
 
+// A short limit is meant for the slow metrics, and should not cost a puzzle all its ratings.
+static const double least_seconds_for_a_verdict = 5;
+
 typedef struct worker {
     gb_solver *solver;
     gb_rater *rater;
@@ -56,7 +59,9 @@ static void rate_one(void *context, int number, size_t index) {
     job *work = context;
     worker *self = &work->workers[number];
     const gb_puzzle *puzzle = &work->puzzles[index];
-    gb_request request = {.limit = 2, .limits = work->plan->limits};
+    gb_request request = {.limit = 2, .limits.cancel = work->plan->limits.cancel};
+    if (work->plan->limits.seconds > 0)
+        request.limits.seconds = fmax(work->plan->limits.seconds, least_seconds_for_a_verdict);
     gb_arena_reset(&self->scratch);
     gb_outcome *outcome = gb_solve_verified(self->solver, puzzle, 1, &request, 1, &self->scratch);
     if (outcome && gb_outcome_verdict(outcome) != GB_VERDICT_UNIQUE)

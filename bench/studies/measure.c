@@ -221,6 +221,9 @@ void gb_measure_model_qa(gb_laboratory *lab) {
     gb_sample *mixed =
         gb_sample_generate(lab, "mixed", clue_counts, GB_LENGTH(clue_counts), MIXED_SIZE);
     gb_sample_rate(lab, mixed, "", "model,se");
+    gb_sample_column *minimal = gb_sample_add_column(lab, mixed, "minimal_clues");
+    for (size_t row = 0; minimal && row < mixed->count / GB_LENGTH(clue_counts); row++)
+        minimal->numbers[row] = gb_sample_number(mixed, row, "clues");
     gb_entry *originals = mixed->entries;
     gb_entry *copies = gb_laboratory_alloc(lab, mixed->count, sizeof *copies);
     for (size_t row = 0; !lab->failed && row < mixed->count; row++) {

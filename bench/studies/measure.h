@@ -44,5 +44,6 @@ void gb_measure_human(gb_laboratory *lab);
 // The yardsticks but relaxation on "minimal"; the back ends on "wang-2024".
 void gb_measure_metrics(gb_laboratory *lab);
 
-// model and se on "mixed", with the model of a shuffled copy as "shuffled.score" and so on.
+// model and se on "mixed", with the model of a shuffled copy as "shuffled.score" and so on,
+// and "minimal_clues" for the puzzles that were made minimal.
 void gb_measure_model_qa(gb_laboratory *lab);

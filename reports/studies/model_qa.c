@@ -116,11 +116,16 @@ static void judge_likeness(const audit *self) {
 static void judge_clues(const audit *self) {
     gb_interval rank = gb_sample_interval(self->sample, gb_spearman, "clues", "score");
     double explained = rank.estimate * rank.estimate;
-    gb_write_verdict(self->write_up, gb_finding_if(!isnan(explained), explained < most),
-                     "Clue count does not dominate",
-                     "Its Spearman correlation with the score is %s, which explains %.0f%% of the "
-                     "variance in rank. The test is half.",
-                     gb_interval_text(self->write_up, rank, GB_UNIT_FIXED), 100 * explained);
+    gb_write_verdict(
+        self->write_up, gb_finding_if(!isnan(explained), explained < most),
+        "Clue count does not dominate",
+        "Its Spearman correlation with the score is %s, which explains %.0f%% of the "
+        "variance in rank. The test is half. The sample spans clue counts on purpose; "
+        "among its minimal puzzles the correlation is %s.",
+        gb_interval_text(self->write_up, rank, GB_UNIT_FIXED), 100 * explained,
+        gb_interval_text(self->write_up,
+                         gb_sample_interval(self->sample, gb_spearman, "minimal_clues", "score"),
+                         GB_UNIT_FIXED));
 }
 
 static gb_interval shift_of(const audit *self, int technique) {
