@@ -183,33 +183,37 @@ static void submit(search *state, const gb_deduction *deduction) {
     gb_scan_submit(scan, state->row->base + gb_length_bonus(deduction->complexity));
 }
 
+static void add_group_removals(search *state, int origin, int tie, uint64_t *removed) {
+    const gb_graph *graph = &state->engine->graph;
+    gb_deduction deduction = {.kind = GB_BY_CELL, .origin = origin, .variant = tie};
+    gb_cases cases;
+    gb_cases_list(graph, &deduction, &cases);
+    if (!may_prove(state, &cases, deduction.kind))
+        return;
+    bool some_case_stands = state->closure != NULL;
+    for (int i = 0; i < cases.count && !some_case_stands; i++)
+        some_case_stands = cases.traces[i] != NULL;
+    for (int word = 0; word < graph->words && some_case_stands; word++)
+        removed[word] |= common_word(state, &cases, 0, word);
+}
+
 // What holds whether a vertex is on or off also holds for every candidate of its cell, so groups
 // and contradictions cover all kinds.
 static void submit_removals(search *state) {
     gb_chain_engine *engine = state->engine;
     const gb_graph *graph = &engine->graph;
     uint64_t *removed = gb_engine_alloc(engine, (size_t)graph->words, sizeof *removed);
-    for (int origin = 0; origin < graph->count && removed && !state->closure; origin++) {
-        const gb_trace *trace = wide_trace(state, gb_on(origin));
+    if (!removed)
+        return;
+    for (int origin = 0; origin < graph->count; origin++) {
+        const gb_trace *trace = state->closure ? NULL : wide_trace(state, gb_on(origin));
         if (trace && trace->contradicted)
             gb_bits_add(removed, origin);
+        for (int tie = 0; tie < graph->vertices[origin].tie_count; tie++)
+            if (leads_group(graph, graph->vertices[origin].ties[tie]))
+                add_group_removals(state, origin, tie, removed);
     }
-    for (int origin = 0; origin < graph->count && removed; origin++)
-        for (int tie = 0; tie < graph->vertices[origin].tie_count; tie++) {
-            if (!leads_group(graph, graph->vertices[origin].ties[tie]))
-                continue;
-            gb_cases cases;
-            gb_cases_list(graph, &(gb_deduction){.kind = GB_BY_CELL, origin, tie}, &cases);
-            bool possible = state->closure != NULL;
-            if (!may_prove(state, &cases, GB_BY_CELL))
-                continue;
-            for (int i = 0; i < cases.count && !possible; i++)
-                possible = cases.traces[i] != NULL;
-            for (int word = 0; word < graph->words && possible; word++)
-                removed[word] |= common_word(state, &cases, 0, word);
-        }
-    if (removed)
-        gb_draft_removals(engine, removed);
+    gb_draft_removals(engine, removed);
     if (gb_scan_productive(engine->scan))
         gb_scan_submit(engine->scan, 0);
 }

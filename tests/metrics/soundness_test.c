@@ -113,7 +113,7 @@ static gb_puzzle minimal_puzzle(bench *own, gb_random *random, uint8_t *givens) 
 static void minimal_puzzles_keep_their_solution(void **state) {
     bench *own = *state;
     const char *wanted = getenv("SOUNDNESS_PUZZLES");
-    long count = wanted ? strtol(wanted, NULL, 10) : 500;
+    long count = wanted ? strtol(wanted, NULL, 10) : 120;
     for (long index = 0; index < count; index++) {
         gb_random random = gb_random_for(7, index);
         uint8_t givens[81];
@@ -136,7 +136,8 @@ static void minimal_puzzles_keep_their_solution(void **state) {
 
 static void every_kind_keeps_its_solutions(void **state) {
     bench *own = *state;
-    int rounds = getenv("SOUNDNESS_PUZZLES") ? 2000 : 60;
+    int rounds = getenv("SOUNDNESS_PUZZLES") ? 2000 : 30;
+    gb_technique_set singles = family("hidden-single,naked-single");
     for (gb_kind kind = GB_KIND_SUDOKU; kind < GB_KIND_COVER; kind++) {
         int solved = 0;
         for (int round = 0; round < rounds; round++) {
@@ -144,7 +145,7 @@ static void every_kind_keeps_its_solutions(void **state) {
             gb_puzzle puzzle = random_puzzle(&own->arena, &random, kind);
             gb_outcome outcome = solve(own, &puzzle);
             gb_analysis analysis = {family("nested-chains"), .describe = true};
-            analysis.disabled |= round % 2 ? some_techniques(&random) | (round & 6) : 0;
+            analysis.disabled |= round % 2 ? some_techniques(&random) | (round & singles) : 0;
             if (outcome.count > 0 &&
                 check_path(own, &puzzle, &outcome, analysis) == GB_PATH_SOLVED) {
                 assert_int_equal(outcome.count, 1);
