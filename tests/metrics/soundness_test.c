@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/verify.h"
+#include "corpus/dig.h"
 #include "metrics/se.h"
 #include "solvers/solver.h"
 #include "tests/support/reference.h"
@@ -86,47 +87,50 @@ static gb_technique_set some_techniques(gb_random *random) {
     return set & ~family("singles") & (gb_technique_bit(GB_TECHNIQUE_COUNT) - 1);
 }
 
-// Completes a few random digits, and then takes away every clue that it can.
-static gb_puzzle minimal_puzzle(bench *own, gb_random *random, uint8_t *givens) {
+// A full grid, completed from a few random digits, with a random order in which to dig it.
+static gb_dig random_dig(bench *own, gb_random *random) {
+    uint8_t givens[81];
+    int *cells = gb_arena_alloc(&own->arena, 81 * sizeof *cells);
     gb_puzzle puzzle = gb_classic_puzzle(givens);
-    int cells[81];
     gb_outcome filled;
     do {
         gb_random_permutation(random, cells, 81);
-        memset(givens, 0, 81);
+        memset(givens, 0, sizeof givens);
         for (int digit = 1; digit <= 9; digit++)
             givens[cells[digit]] = digit;
         filled = solve(own, &puzzle);
     } while (gb_outcome_verdict(&filled) == GB_VERDICT_NONE);
     assert_true(filled.kept > 0);
-    memcpy(givens, filled.solutions[0], 81);
-    for (int i = 0; i < 81; i++) {
-        givens[cells[i]] = 0;
-        gb_outcome outcome = {0};
-        gb_solve(own->solver, &puzzle, &(gb_request){.limit = 2}, &outcome);
-        if (outcome.count > 1)
-            givens[cells[i]] = filled.solutions[0][cells[i]];
-    }
-    return puzzle;
+    return (gb_dig){gb_classic_puzzle(filled.solutions[0]), cells, 81};
+}
+
+static void check_three_paths(bench *own, const gb_puzzle *puzzle, gb_random *random) {
+    gb_outcome outcome = solve(own, puzzle);
+    gb_analysis explainer = {0};
+    gb_se_prepare(&explainer);
+    assert_int_equal(check_path(own, puzzle, &outcome, explainer), GB_PATH_SOLVED);
+    assert_int_equal(check_path(own, puzzle, &outcome, (gb_analysis){0}), GB_PATH_SOLVED);
+    gb_analysis sparse = {some_techniques(random), .describe = gb_random_below(random, 8) == 0};
+    if (gb_random_below(random, 32)) // these are slow where simpler techniques would do
+        sparse.disabled |= family("nested-chains");
+    check_path(own, puzzle, &outcome, sparse);
 }
 
 static void minimal_puzzles_keep_their_solution(void **state) {
+    enum { BATCH = 200 };
     bench *own = *state;
     const char *wanted = getenv("SOUNDNESS_PUZZLES");
-    long count = wanted ? strtol(wanted, NULL, 10) : 120;
-    for (long index = 0; index < count; index++) {
-        gb_random random = gb_random_for(7, index);
-        uint8_t givens[81];
-        gb_puzzle puzzle = minimal_puzzle(own, &random, givens);
-        gb_outcome outcome = solve(own, &puzzle);
-        gb_analysis explainer = {0};
-        gb_se_prepare(&explainer);
-        assert_int_equal(check_path(own, &puzzle, &outcome, explainer), GB_PATH_SOLVED);
-        assert_int_equal(check_path(own, &puzzle, &outcome, (gb_analysis){0}), GB_PATH_SOLVED);
-        gb_technique_set disabled = some_techniques(&random);
-        if (index % 32) // these are slow where simpler techniques would do
-            disabled |= family("nested-chains");
-        check_path(own, &puzzle, &outcome, (gb_analysis){disabled, .describe = index % 8 == 0});
+    long count = wanted ? strtol(wanted, NULL, 10) : BATCH;
+    gb_random random = gb_random_for(7, 0);
+    for (long done = 0; done < count; done += BATCH) {
+        gb_dig digs[BATCH];
+        for (int i = 0; i < BATCH; i++)
+            digs[i] = random_dig(own, &random);
+        assert_true(gb_dig_each(own->solver, &(gb_limits){0}, digs, BATCH, &own->arena));
+        for (int i = 0; i < BATCH; i++) {
+            gb_puzzle puzzle = gb_classic_puzzle(digs[i].givens);
+            check_three_paths(own, &puzzle, &random);
+        }
         gb_arena_reset(&own->arena);
     }
     for (int technique = 0; wanted && technique < GB_TECHNIQUE_ROWS; technique++)
