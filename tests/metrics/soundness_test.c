@@ -2,10 +2,10 @@
 // random, so that the rare ones get their turn. $SOUNDNESS_PUZZLES sets the number of minimal 9x9
 // puzzles.
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/verify.h"
 #include "corpus/dig.h"
+#include "corpus/generate/fill.h"
 #include "metrics/se.h"
 #include "solvers/solver.h"
 #include "tests/support/reference.h"
@@ -87,21 +87,12 @@ static gb_technique_set some_techniques(gb_random *random) {
     return set & ~family("singles") & (gb_technique_bit(GB_TECHNIQUE_COUNT) - 1);
 }
 
-// A full grid, completed from a few random digits, with a random order in which to dig it.
 static gb_dig random_dig(bench *own, gb_random *random) {
-    uint8_t givens[81];
-    int *cells = gb_arena_alloc(&own->arena, 81 * sizeof *cells);
-    gb_puzzle puzzle = gb_classic_puzzle(givens);
-    gb_outcome filled;
-    do {
-        gb_random_permutation(random, cells, 81);
-        memset(givens, 0, sizeof givens);
-        for (int digit = 1; digit <= 9; digit++)
-            givens[cells[digit]] = digit;
-        filled = solve(own, &puzzle);
-    } while (gb_outcome_verdict(&filled) == GB_VERDICT_NONE);
-    assert_true(filled.kept > 0);
-    return (gb_dig){gb_classic_puzzle(filled.solutions[0]), cells, 81};
+    uint8_t *grid = gb_arena_alloc(&own->arena, 81);
+    int *order = gb_arena_alloc(&own->arena, 81 * sizeof *order);
+    assert_true(gb_fill_grid(&gb_classic_shape, random, grid));
+    gb_random_permutation(random, order, 81);
+    return (gb_dig){gb_classic_puzzle(grid), order, 81};
 }
 
 static void check_three_paths(bench *own, const gb_puzzle *puzzle, gb_random *random) {
