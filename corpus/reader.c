@@ -21,6 +21,7 @@ static const struct {
     {gb_read_next_block, BLOCKS TABLES},
     {gb_read_table_row, TABLES},
     {gb_read_classic_line, LINES TABLES},
+    {gb_read_json_row, "json|jsonl"},
     {gb_read_comment, NULL},
     {gb_read_json, "json|jsonl"},
     {gb_read_markup, "xml|opensudoku"},
@@ -209,11 +210,12 @@ static void remember(gb_scan *scan, uint64_t first, const gb_sketch *sketch, boo
         gb_forget_remarks(remarks);
 }
 
-bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
+static bool read_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
     gb_scan *scan = &reader->scan;
+    scan->lane.layout = GB_NO_LANE;
     while (!reader->finished) {
         uint64_t first = scan->at;
-        gb_line line;
+        gb_line line = {""};
         gb_lines_release(scan->lines, first);
         if (scan->abandoned ||
             (!scan->json.active && !gb_lines_get(scan->lines, first, GB_WAIT, &line)))
@@ -226,6 +228,8 @@ bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
             continue;
         bool good = step == GB_PUZZLE && complete(reader, first, &sketch);
         remember(scan, first, &sketch, good);
+        if (good && scan->at == first + 1 && !scan->json.active)
+            gb_choose_lane(scan, &line, entry);
         if (good && entry->warning)
             drop_repeated_warning(reader, entry);
         return good || give_fault(reader, entry->line, arena, entry);
@@ -233,10 +237,18 @@ bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
     return false;
 }
 
+bool gb_reader_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
+    gb_scan *scan = &reader->scan;
+    return (scan->lane.layout != GB_NO_LANE &&
+            gb_read_in_lane(scan, reader->source.label, arena, entry)) ||
+           read_next(reader, arena, entry);
+}
+
 bool gb_reader_would_wait(gb_reader *reader) {
     gb_scan *scan = &reader->scan;
     gb_line line;
-    if (reader->finished || scan->abandoned || json_array_size(scan->json.waiting) > 0)
+    if (gb_lines_has_plenty(scan->lines) || reader->finished || scan->abandoned ||
+        json_array_size(scan->json.waiting) > 0)
         return false;
     gb_lines_release(scan->lines, scan->at);
     for (uint64_t at = scan->at; gb_lines_get(scan->lines, at, GB_DO_NOT_WAIT, &line); at++)

@@ -72,7 +72,10 @@ static bool take_solution(gb_scan *scan, uint64_t at, const gb_line *line, bool 
                           gb_sketch *sketch) {
     const gb_grid *grid = &sketch->grid;
     int cells = grid->side * grid->side;
-    if (sketch->solution.digits || (!labelled && grid->digits && gb_grid_filled(grid) == cells))
+    bool has_blanks =
+        gb_span_find(gb_line_span(line), '.') && !gb_span_find(gb_line_span(line), ':');
+    if (sketch->solution.digits ||
+        (!labelled && (has_blanks || (grid->digits && gb_grid_filled(grid) == cells))))
         return false;
     gb_sketch next = {sketch->arena, &(gb_entry){0}, &(gb_error){""}, {.side = grid->side}};
     uint64_t end;

@@ -8,9 +8,11 @@
 #define SIZE_KEYS "size|side|n|order|gridsize"
 #define MARK_KEYS "pencilmarks|candidates"
 
-static const char rule_keys[] =
-    SIZE_KEYS "|" MARK_KEYS "|version|cages|regions|diagonals|diagonal|"
-              "partial|symbols|items|primary|colours|options|optionnumbers";
+bool gb_json_is_rule(gb_span key) {
+    return gb_is_word(key,
+                      SIZE_KEYS "|" MARK_KEYS "|version|cages|regions|diagonals|diagonal|partial|"
+                                "symbols|items|primary|colours|options|optionnumbers");
+}
 
 static bool holds_grid(const json_t *value) {
     return json_is_string(value) ? gb_looks_like_puzzle(gb_span_of(json_string_value(value)))
@@ -34,7 +36,7 @@ static const json_t *find_grid(const json_t *object) {
         if (role == GB_ROLE_PUZZLE &&
             (json_is_string(value) || gb_is_word(gb_span_of(key), "givens")))
             named = value;
-        if (role == GB_ROLE_FIELD && holds_grid(value) && !gb_is_word(gb_span_of(key), rule_keys) &&
+        if (role == GB_ROLE_FIELD && holds_grid(value) && !gb_json_is_rule(gb_span_of(key)) &&
             !gb_is_word(gb_span_of(key), "second|file") && unnamed_count++ == 0)
             unnamed = value;
     }
@@ -126,7 +128,7 @@ static bool read_rules(const json_t *object, gb_sketch *sketch) {
 static bool note_member(const char *name, const json_t *value, bool as_field, gb_sketch *sketch) {
     gb_span key = gb_span_of(name);
     gb_role role = as_field ? GB_ROLE_FIELD : gb_role_of(key);
-    if (json_is_null(value) || role == GB_ROLE_BOX || (!as_field && gb_is_word(key, rule_keys)))
+    if (json_is_null(value) || role == GB_ROLE_BOX || (!as_field && gb_json_is_rule(key)))
         return true;
     if (role == GB_ROLE_SOLUTION && json_array_size(value) > 0 && !sketch->entry->puzzle.cover)
         return gb_read_json_grid(value, &sketch->solution, sketch) ||

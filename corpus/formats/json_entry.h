@@ -12,6 +12,8 @@ bool gb_read_json_text(gb_span text, gb_sketch *sketch);
 bool gb_json_is_puzzle(const json_t *value);
 bool gb_json_is_grid(const json_t *array); // rather than a list of puzzles
 
+bool gb_json_is_rule(gb_span key); // a key of the native form that describes the puzzle
+
 // The parts that gb_read_json_value puts together.
 const json_t *gb_json_member(const json_t *object,
                              const char *keys);            // as in gb_word_index; no nulls

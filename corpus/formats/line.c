@@ -8,27 +8,35 @@
 #include "corpus/formats/scan.h"
 #include "corpus/input/unicode.h"
 
-static bool read_classic(gb_span text, gb_sketch *sketch) {
-    uint8_t digits[GB_CLASSIC_CELLS];
-    if (text.length < GB_CLASSIC_CELLS ||
-        (text.length > GB_CLASSIC_CELLS && gb_is_grid_character(text.text[GB_CLASSIC_CELLS])) ||
-        !gb_classic_digits(text.text, digits))
-        return false;
-    // A full grid at the start of a line may be the solution of a puzzle further on.
-    if (text.length > GB_CLASSIC_CELLS + GB_SMALLEST_LINE && !memchr(digits, 0, sizeof digits))
-        return false;
-    uint8_t *kept = gb_arena_alloc(sketch->arena, sizeof digits);
-    if (!kept)
-        return false;
-    sketch->grid = (gb_grid){GB_CLASSIC_SIDE, memcpy(kept, digits, sizeof digits)};
-    return true;
+// Where a 9x9 grid would start: at once, or after a short plain label. NULL if neither is long
+// enough.
+static const char *find_classic(gb_span text) {
+    enum { LONGEST_LABEL = 32 };
+    const char *start = text.text, *end = gb_span_end(text);
+    for (; end - start >= GB_CLASSIC_CELLS && start - text.text <= LONGEST_LABEL; start++) {
+        uint8_t digits[GB_CLASSIC_CELLS];
+        const char *after = start + GB_CLASSIC_CELLS;
+        if ((start == text.text || gb_is_one_of(start[-1], " \t,;:")) &&
+            (after == end || !gb_is_grid_character(*after)) && gb_classic_digits(start, digits))
+            return start;
+        if (!gb_is_alphanumeric(*text.text) ||
+            !(gb_is_alphanumeric(*start) || gb_is_one_of(*start, " \t,;:_-")))
+            return NULL;
+    }
+    return NULL;
 }
 
+// A short cut for what gb_find_grid would find. `*read` says whether the fields were good too.
 static bool read_classic_text(gb_span text, gb_sketch *sketch, bool *read) {
-    if (!read_classic(text, sketch))
+    const char *start = find_classic(text);
+    uint8_t *digits = start ? gb_arena_alloc(sketch->arena, GB_CLASSIC_CELLS) : NULL;
+    if (!digits || !gb_classic_digits(start, digits))
         return false;
-    *read = text.length == GB_CLASSIC_CELLS ||
-            gb_note_surroundings(text, (gb_span){text.text, GB_CLASSIC_CELLS}, sketch);
+    bool alone = text.length == GB_CLASSIC_CELLS;
+    if (!alone && !memchr(digits, 0, GB_CLASSIC_CELLS))
+        return false; // it may be the solution of a puzzle beside it
+    sketch->grid = (gb_grid){GB_CLASSIC_SIDE, digits};
+    *read = alone || gb_note_surroundings(text, (gb_span){start, GB_CLASSIC_CELLS}, sketch);
     return true;
 }
 

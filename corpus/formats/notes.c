@@ -56,11 +56,12 @@ bool gb_note_field(gb_sketch *sketch, gb_span key, gb_span value) {
     return add_field(sketch, keep(sketch, key), value);
 }
 
+const char *const gb_column_keys[GB_NAMED_COLUMNS] = {"field1", "field2", "field3", "field4",
+                                                      "field5", "field6", "field7", "field8"};
+
 bool gb_note_column(gb_sketch *sketch, int column, gb_span value) {
-    static const char *const keys[] = {"field1", "field2", "field3", "field4",
-                                       "field5", "field6", "field7", "field8"};
-    if (column < (int)GB_LENGTH(keys))
-        return add_field(sketch, keys[column], value);
+    if (column < GB_NAMED_COLUMNS)
+        return add_field(sketch, gb_column_keys[column], value);
     char key[24];
     snprintf(key, sizeof key, "field%d", column + 1);
     return gb_note_field(sketch, gb_span_of(key), value);

@@ -19,6 +19,9 @@ typedef enum gb_role {
 
 gb_role gb_role_of(gb_span key);
 
+enum { GB_NAMED_COLUMNS = 8 };
+extern const char *const gb_column_keys[GB_NAMED_COLUMNS]; // for fields that no header names
+
 // A value that does not suit its role is kept as a plain field. The puzzle must be read first.
 bool gb_note(gb_sketch *sketch, gb_role role, gb_span key, gb_span value);
 

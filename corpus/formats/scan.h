@@ -64,14 +64,35 @@ typedef struct gb_block_plan {
     int width, side, margin; // the cells in a row; of those, the grid's; and those before it
 } gb_block_plan;
 
+enum { GB_MAX_ROW_KEYS = 24 };
+
+typedef struct gb_json_keys {
+    char names[GB_MAX_ROW_KEYS][32];
+    gb_role roles[GB_MAX_ROW_KEYS];
+    int count, puzzle; // -1 if none of them is the puzzle's
+} gb_json_keys;
+
 typedef struct gb_json_stream {
-    bool active; // gb_continue_json has the source, until the end of the line where it stops
+    gb_json_keys keys; // of the last flat row
+    bool active;       // gb_continue_json has the source, until the end of the line where it stops
     bool in_list, list_of_puzzles, one_a_line;
     uint64_t list_line, line;
     json_t *parts;   // the list's items so far, while it may yet be one grid
     json_t *waiting; // values to give out, the next one last
     gb_text value;
 } gb_json_stream;
+
+typedef enum gb_layout_of_line {
+    GB_NO_LANE,
+    GB_BARE,
+    GB_WITH_SOLUTION,
+    GB_WITH_NUMBERS
+} gb_layout_of_line;
+
+typedef struct gb_lane {
+    gb_layout_of_line layout;
+    char separator;
+} gb_lane;
 
 typedef struct gb_scan {
     gb_lines *lines;
@@ -85,6 +106,7 @@ typedef struct gb_scan {
     gb_drawing drawing; // of the puzzle just read
     gb_last_puzzle last;
 
+    gb_lane lane;
     gb_remarks remarks;
     gb_columns columns;
     gb_block_plan block;
@@ -94,11 +116,16 @@ typedef struct gb_scan {
 
 typedef gb_step gb_format_reader(gb_scan *scan, const gb_line *line, gb_sketch *sketch);
 
-gb_format_reader gb_read_json, gb_read_table_row, gb_read_table_header, gb_read_classic_line,
-    gb_read_dlx, gb_read_markup, gb_read_game_id_line, gb_read_line, gb_read_cell_list,
-    gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_comment, gb_read_remark;
+gb_format_reader gb_read_json_row, gb_read_json, gb_read_table_row, gb_read_table_header,
+    gb_read_classic_line, gb_read_dlx, gb_read_markup, gb_read_game_id_line, gb_read_line,
+    gb_read_cell_list, gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_comment,
+    gb_read_remark;
 
 gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch);
+
+// The hot path. It reads the lines that are laid out like the one that gave the last entry.
+void gb_choose_lane(gb_scan *scan, const gb_line *line, const gb_entry *entry);
+bool gb_read_in_lane(gb_scan *scan, const char *file, gb_arena *arena, gb_entry *entry);
 
 static inline gb_span gb_line_span(const gb_line *line) {
     return (gb_span){line->text, line->length};

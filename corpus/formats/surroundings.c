@@ -57,7 +57,7 @@ static bool note_words(gb_sketch *sketch, gb_span text) {
 
 static bool note_before(fields *line, gb_span text) {
     gb_span rest = gb_span_strip(text, PADDING DELIMITERS "=.)>*-(");
-    if (rest.length == 0 || gb_role_of(rest) == GB_ROLE_PUZZLE)
+    if (rest.length == 0 || gb_is_word(rest, "puzzle|grid|sudoku|board"))
         return true;
     char delimiter = '\n';
     for (const char *at = gb_span_end(text); at > gb_span_end(rest); at--)

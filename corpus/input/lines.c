@@ -16,6 +16,7 @@ enum {
     MAX_LINES_HELD = 1 << 16,
     MAX_PIECES = 1024, // of one line: a device that never ends a line is given up
     PATIENCE_MILLISECONDS = 250,
+    PLENTY = 1024,
 };
 
 typedef struct page {
@@ -184,12 +185,16 @@ static bool hold(gb_lines *lines, char *stop, bool cut) {
     return true;
 }
 
+static void finish_line_end(gb_lines *lines) {
+    if (lines->after_return && lines->next < lines->end) {
+        lines->next += *lines->next == '\n';
+        lines->after_return = false;
+    }
+}
+
 static bool hold_next(gb_lines *lines, gb_wait wait) {
     for (;;) {
-        if (lines->after_return && lines->next < lines->end) {
-            lines->next += *lines->next == '\n';
-            lines->after_return = false;
-        }
+        finish_line_end(lines);
         char *stop = lines->next + strcspn(lines->next, "\r\n");
         if (stop < lines->end || (lines->ended && stop > lines->next))
             return hold(lines, stop, false);
@@ -225,6 +230,24 @@ void gb_lines_release(gb_lines *lines, uint64_t before_index) {
     while (*unwanted && (*unwanted)->end_index > before_index)
         unwanted = &(*unwanted)->older;
     free_pages(lines, unwanted);
+}
+
+const char *gb_lines_glimpse(gb_lines *lines, uint64_t index, int length) {
+    finish_line_end(lines);
+    bool is_next = index == lines->first_index + lines->held_count;
+    return is_next && lines->end - lines->next > length ? lines->next : NULL;
+}
+
+uint64_t gb_lines_pass(gb_lines *lines, int length) {
+    lines->after_return = lines->next[length] == '\r';
+    lines->next += length + 1;
+    lines->released = lines->first_index += lines->held_count + 1;
+    lines->held_count = 0;
+    return ++lines->line_count;
+}
+
+bool gb_lines_has_plenty(const gb_lines *lines) {
+    return lines->end - lines->next > PLENTY;
 }
 
 bool gb_lines_ended(const gb_lines *lines) {

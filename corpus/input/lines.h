@@ -32,6 +32,14 @@ void gb_lines_close(gb_lines *lines);
 bool gb_lines_get(gb_lines *lines, uint64_t index, gb_wait wait, gb_line *line);
 void gb_lines_release(gb_lines *lines, uint64_t before_index);
 
+// For the hot path, which checks every byte itself and so needs no search for a line's end. A
+// glimpse is all the text that has arrived from `index` on, if that is more than `length` bytes and
+// is not cut into lines yet; else NULL. Passing its first line releases that line and all before
+// it, and returns its number.
+const char *gb_lines_glimpse(gb_lines *lines, uint64_t index, int length);
+uint64_t gb_lines_pass(gb_lines *lines, int length);
+
+bool gb_lines_has_plenty(const gb_lines *lines);   // of text that has arrived and is not cut yet
 bool gb_lines_ended(const gb_lines *lines);        // nothing more will arrive
 const char *gb_lines_error(const gb_lines *lines); // why it ended early; or NULL
 double gb_lines_progress(const gb_lines *lines);

@@ -1,42 +1,40 @@
 #include "corpus/input/span.h"
 
-int gb_span_count(gb_span span, const char *set) {
+enum { LONGEST_WORD = 24 };
+
+int gb_span_count_in(gb_span span, gb_characters mask) {
     int count = 0;
     for (int i = 0; i < span.length; i++)
-        count += gb_is_one_of(span.text[i], set);
+        count += gb_is_in(span.text[i], mask);
     return count;
 }
 
-bool gb_span_take(gb_span *rest, const char *separators, gb_span *piece) {
+bool gb_span_take_between(gb_span *rest, gb_characters separators, gb_span *piece) {
     const char *start = rest->text, *end = gb_span_end(*rest);
-    while (start < end && gb_is_one_of(*start, separators))
+    while (start < end && gb_is_in(*start, separators))
         start++;
     const char *stop = start;
-    while (stop < end && !gb_is_one_of(*stop, separators))
+    while (stop < end && !gb_is_in(*stop, separators))
         stop++;
     *piece = gb_span_between(start, stop);
     *rest = gb_span_between(stop, end);
     return stop > start;
 }
 
-static bool spells(gb_span span, const char *word) {
-    for (int i = 0; i < span.length; i++) {
-        char character = span.text[i];
-        bool counts = gb_is_alphanumeric(character) || (unsigned char)character > INT8_MAX;
-        if (counts && *word++ != gb_lower(character))
-            return false;
-    }
-    return *word == '|' || *word == '\0';
-}
-
 int gb_word_index(gb_span span, const char *words) {
-    for (int index = 0;; index++) {
-        if (spells(span, words))
-            return index;
-        words = strchr(words, '|');
-        if (!words++)
+    char word[LONGEST_WORD + 1];
+    size_t length = 0;
+    for (int i = 0; i < span.length; i++) {
+        if (length == LONGEST_WORD || (unsigned char)span.text[i] > INT8_MAX)
             return -1;
+        if (gb_is_alphanumeric(span.text[i]))
+            word[length++] = gb_lower(span.text[i]);
     }
+    word[length] = '\0';
+    for (const char *at = words; length > 0 && (at = strstr(at, word)) != NULL; at++)
+        if ((at == words || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+            return gb_span_count(gb_span_between(words, at), "|");
+    return -1;
 }
 
 bool gb_has_word(gb_span span, const char *words) {

@@ -38,10 +38,32 @@ static inline char gb_lower(char character) {
     return gb_is_upper(character) ? (char)(character - 'A' + 'a') : character;
 }
 
-static inline bool gb_is_one_of(char character, const char *set) {
-    while (*set && *set != character)
-        set++;
-    return *set != '\0';
+// The functions that take a set of ASCII characters are inlined, so that a literal set becomes a
+// constant mask.
+#define GB_FOLDED static inline __attribute__((always_inline))
+
+typedef struct gb_characters {
+    uint64_t low, high;
+} gb_characters;
+
+GB_FOLDED gb_characters gb_characters_of(const char *set) {
+    gb_characters mask = {0};
+    size_t count = strlen(set);
+#pragma GCC unroll 40
+    for (size_t i = 0; i < count; i++) {
+        mask.low |= (uint64_t)(set[i] < 64) << (set[i] & 63);
+        mask.high |= (uint64_t)(set[i] >= 64) << (set[i] & 63);
+    }
+    return mask;
+}
+
+static inline bool gb_is_in(char character, gb_characters mask) {
+    unsigned code = (unsigned char)character;
+    return code <= INT8_MAX && ((code < 64 ? mask.low : mask.high) >> (code & 63) & 1);
+}
+
+GB_FOLDED bool gb_is_one_of(char character, const char *set) {
+    return gb_is_in(character, gb_characters_of(set));
 }
 
 static inline const char *gb_skip_spaces(const char *text) {
@@ -66,7 +88,7 @@ static inline const char *gb_span_find(gb_span span, char character) {
     return memchr(span.text, character, (size_t)span.length);
 }
 
-static inline gb_span gb_span_strip(gb_span span, const char *set) {
+GB_FOLDED gb_span gb_span_strip(gb_span span, const char *set) {
     for (; span.length > 0 && gb_is_one_of(*span.text, set); span.length--)
         span.text++;
     while (span.length > 0 && gb_is_one_of(span.text[span.length - 1], set))
@@ -78,10 +100,17 @@ static inline gb_span gb_span_trim(gb_span span) {
     return gb_span_strip(span, " \t");
 }
 
-int gb_span_count(gb_span span, const char *set); // its characters that are in the set
+int gb_span_count_in(gb_span span, gb_characters mask);
+bool gb_span_take_between(gb_span *rest, gb_characters separators, gb_span *piece);
+
+GB_FOLDED int gb_span_count(gb_span span, const char *set) {
+    return gb_span_count_in(span, gb_characters_of(set));
+}
 
 // Takes the next piece between separators off the front of `rest`. False when none is left.
-bool gb_span_take(gb_span *rest, const char *separators, gb_span *piece);
+GB_FOLDED bool gb_span_take(gb_span *rest, const char *separators, gb_span *piece) {
+    return gb_span_take_between(rest, gb_characters_of(separators), piece);
+}
 
 // Its place, from 0, in "puzzle|gameno", ignoring all but letters and digits, and their case; or
 // -1.

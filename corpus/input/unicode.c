@@ -17,6 +17,7 @@ enum {
     SUPPLEMENTARY = 0x10000,
     UNICODE_END = 0x110000,
     SAMPLE_SIZE = 512,
+    STRIDE = 128,
 };
 
 static const struct {
@@ -148,19 +149,23 @@ static char *put(gb_decoder *decoder, char *out, uint32_t code) {
     return out + length;
 }
 
-// Copies whole vectors for as long as they need no change.
+// Copies whole strides for as long as they need no change.
 static size_t copy_plain(const unsigned char *bytes, size_t size, char *out) {
     typedef int8_t vector __attribute__((vector_size(16)));
     size_t done = 0;
-    for (; done + sizeof(vector) <= size; done += sizeof(vector)) {
-        vector chunk;
-        memcpy(&chunk, bytes + done, sizeof chunk);
-        vector special = (chunk <= 0) | (chunk == END_OF_FILE_MARK) | (chunk == '\f');
+    for (; done + STRIDE <= size; done += STRIDE) {
+        vector special = {0};
+#pragma GCC unroll 8
+        for (size_t at = 0; at < STRIDE; at += sizeof(vector)) {
+            vector chunk;
+            memcpy(&chunk, bytes + done + at, sizeof chunk);
+            memcpy(out + done + at, &chunk, sizeof chunk);
+            special |= (chunk < 1) | (chunk == END_OF_FILE_MARK) | (chunk == '\f');
+        }
         uint64_t halves[2];
         memcpy(halves, &special, sizeof halves);
         if (halves[0] | halves[1])
             break;
-        memcpy(out + done, &chunk, sizeof chunk);
     }
     return done;
 }
@@ -176,19 +181,20 @@ bool gb_decode(gb_decoder *decoder, const unsigned char *bytes, size_t *size, bo
             return false;
     }
     char *end = out;
-    while (used < available) {
-        size_t taken = decoder->unit == 1 ? copy_plain(bytes + used, available - used, end) : 0;
-        end += taken;
-        if (taken == 0) {
-            uint32_t code;
-            taken = decoder->unit == 1
-                        ? take_narrow(bytes + used, available - used, last, &code)
-                        : take_wide(decoder, bytes + used, available - used, last, &code);
-            if (taken == 0)
+    for (size_t taken = 1, slow_until = 0; used < available && taken > 0; used += taken) {
+        if (decoder->unit == 1 && used >= slow_until) {
+            size_t copied = copy_plain(bytes + used, available - used, end);
+            end += copied;
+            used += copied;
+            slow_until = used + STRIDE;
+            if (used == available)
                 break;
-            end = put(decoder, end, code);
         }
-        used += taken;
+        uint32_t code;
+        taken = decoder->unit == 1
+                    ? take_narrow(bytes + used, available - used, last, &code)
+                    : take_wide(decoder, bytes + used, available - used, last, &code);
+        end = taken > 0 ? put(decoder, end, code) : end;
     }
     *size = used;
     *length = (size_t)(end - out);
