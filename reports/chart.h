@@ -61,9 +61,10 @@ typedef struct gb_chart {
     const char *title;
     const char *caption; // shown below it on a page; or NULL
     gb_axis x, y;
-    gb_axis value; // the colour scale of a heat map; it diverges if it spans zero
-    bool diagonal; // both axes get the same range, and the line y = x
-    bool no_key;   // the labels already name the series
+    gb_axis value;        // the colour scale of a heat map; it diverges if it spans zero
+    bool diagonal;        // both axes get the same range, and the line y = x
+    bool ticks_at_points; // along x, in place of round numbers
+    bool no_key;          // the labels already name the series
 
     gb_series *series;
     size_t series_count, series_capacity;

@@ -6,20 +6,23 @@
 
 #include "reports/escape.h"
 
-// Okabe and Ito's colours without the yellow, then five of Paul Tol's.
-static const char *const COLOURS[GB_STYLE_COLOURS] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                                      "#e69f00", "#56b4e9", "#222222", "#882255",
-                                                      "#999933", "#332288", "#44aa99", "#aa4499"};
-static const int SYMBOLS[] = {7, 5, 9, 13, 11}; // circle, square, triangle, diamond, wedge
+// Gnuplot's numbers for its filled symbols.
+enum { SQUARE = 5, CIRCLE = 7, TRIANGLE = 9, WEDGE = 11, DIAMOND = 13, DASH_PATTERNS = 4 };
 
-enum { DASH_PATTERNS = 4 };
+// Okabe and Ito's colours without the yellow, then five of Paul Tol's. Like colours differ in
+// shape.
+static const gb_pen PENS[GB_STYLE_COLOURS] = {
+    {"#0072b2", CIRCLE}, {"#d55e00", SQUARE},   {"#009e73", TRIANGLE}, {"#cc79a7", DIAMOND},
+    {"#e69f00", WEDGE},  {"#56b4e9", SQUARE},   {"#222222", DIAMOND},  {"#882255", WEDGE},
+    {"#999933", CIRCLE}, {"#332288", TRIANGLE}, {"#44aa99", WEDGE},    {"#aa4499", CIRCLE},
+};
 
 gb_pen gb_pen_for(int style) {
     if (style < 0)
-        return (gb_pen){"#777777", SYMBOLS[0], 1};
-    size_t index = (size_t)style;
-    return (gb_pen){COLOURS[index % GB_LENGTH(COLOURS)], SYMBOLS[index % GB_LENGTH(SYMBOLS)],
-                    1 + (int)(index / GB_LENGTH(COLOURS) % DASH_PATTERNS)};
+        return (gb_pen){"#777777", CIRCLE, 1};
+    int turn = style / GB_STYLE_COLOURS;
+    return (gb_pen){PENS[style % GB_STYLE_COLOURS].colour,
+                    PENS[(style + turn) % GB_STYLE_COLOURS].symbol, 1 + turn % DASH_PATTERNS};
 }
 
 // A little wider than Helvetica, as its stand-ins are. A character's width goes to its first byte.

@@ -225,12 +225,28 @@ static void write_y_axis(gb_canvas *canvas) {
                         GB_FONT_SIZE, (canvas->top + canvas->bottom) / 2, "center rotate by 90");
 }
 
+static void place_ticks_at_points(gb_canvas *canvas) {
+    gb_scale *scale = &canvas->x;
+    scale->tick_count = 0;
+    for (size_t i = 0; i < canvas->chart->point_count && scale->tick_count < GB_MAX_TICKS; i++) {
+        double x = canvas->chart->points[i].x;
+        bool clear = gb_scale_allows(scale, x);
+        for (int tick = 0; clear && tick < scale->tick_count; tick++)
+            clear = fabs(gb_canvas_across(canvas, x) -
+                         gb_canvas_across(canvas, scale->ticks[tick])) > GB_LINE_HEIGHT;
+        if (clear)
+            scale->ticks[scale->tick_count++] = x;
+    }
+}
+
 static void write_x_axis(gb_canvas *canvas) {
     canvas->height = canvas->bottom;
     if (canvas->chart->x.name_count > 0) {
         canvas->height += write_column_names(canvas);
     } else {
         gb_scale_choose_ticks(&canvas->x, (int)((canvas->right - canvas->left) / X_TICK_SPACING));
+        if (canvas->chart->ticks_at_points)
+            place_ticks_at_points(canvas);
         write_scale(canvas, "x", &canvas->x);
         canvas->height += GB_LINE_HEIGHT + GB_GAP;
     }

@@ -13,7 +13,7 @@ enum {
     CAPTION_LETTERS = 68,
     MOST_LINES = 12,
     LONE_MILLIMETRES = 150,
-    SHEET_MILLIMETRES = 180, // six grids then fit on A4
+    SHEET_MILLIMETRES = 170, // six grids then fit on A4
 };
 
 #define LINE_SPACING 1.3

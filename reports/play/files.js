@@ -7,8 +7,16 @@ const SAVE_VERSION = 1;
 function toSave(game) {
     const {puzzle, position, seconds, errors, hints, reveals, gaveUp} = game;
     return {
-        format: SAVE_FORMAT, version: SAVE_VERSION, puzzle: puzzle.text, digits: position.digits,
-        notes: position.notes.map((set) => digitsIn(puzzle, set)), seconds, errors, hints, reveals, gaveUp,
+        format: SAVE_FORMAT,
+        version: SAVE_VERSION,
+        puzzle: puzzle.text,
+        digits: position.digits,
+        notes: position.notes.map((set) => digitsIn(puzzle, set)),
+        seconds,
+        errors,
+        hints,
+        reveals,
+        gaveUp,
     };
 }
 
@@ -27,7 +35,8 @@ function insist(holds, complaint) {
  * @param {number} least
  * @param {number} most
  */
-const isWhole = (value, least, most) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+const isWhole = (value, least, most) =>
+    Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
 
 /**
  * @param {Record<string, unknown>} save
@@ -42,7 +51,8 @@ function readPosition({digits, notes}, puzzle) {
         const name = cellName(puzzle, cell);
         /** @type {unknown} */
         const noted = notes[cell];
-        insist(isWhole(digits[cell], 0, puzzle.side), `${name} is not a digit from 0 to ${puzzle.side}`);
+        insist(isWhole(digits[cell], 0, puzzle.side),
+               `${name} is not a digit from 0 to ${puzzle.side}`);
         insist(!given || digits[cell] === given, `it changes the given in ${name}`);
         insist(Array.isArray(noted) && noted.every((digit) => isWhole(digit, 1, puzzle.side)),
                `the notes of ${name} are not digits from 1 to ${puzzle.side}`);
@@ -60,17 +70,20 @@ function readPosition({digits, notes}, puzzle) {
 function fromSave(data, puzzles) {
     const save = /** @type {Record<string, unknown>} */ (Object(data));
     insist(save.format === SAVE_FORMAT, "it is not a saved game");
-    insist(save.version === SAVE_VERSION, `this page reads version ${SAVE_VERSION}, not ${save.version}`);
+    insist(save.version === SAVE_VERSION,
+           `this page reads version ${SAVE_VERSION}, not ${save.version}`);
     const puzzle = puzzles.find((some) => some.text === save.puzzle);
     insist(puzzle, "its puzzle is not on this page");
     const {seconds, gaveUp} = save;
-    insist(typeof seconds === "number" && seconds >= 0 && Number.isFinite(seconds), '"seconds" is not a time');
+    insist(typeof seconds === "number" && seconds >= 0 && Number.isFinite(seconds),
+           '"seconds" is not a time');
     insist(typeof gaveUp === "boolean", '"gaveUp" is not true or false');
     const [errors, hints, reveals] = ["errors", "hints", "reveals"].map((key) => {
         insist(isWhole(save[key], 0, Number.MAX_SAFE_INTEGER), `"${key}" is not a count`);
         return Number(save[key]);
     });
-    return {puzzle, position: readPosition(save, puzzle), history: [], seconds, errors, hints, reveals, gaveUp};
+    const position = readPosition(save, puzzle);
+    return {puzzle, position, history: [], seconds, errors, hints, reveals, gaveUp};
 }
 
 /**
@@ -88,11 +101,15 @@ function csvField(text) {
  * @param {string} player
  */
 function resultsAsCsv(games, player) {
-    const rows = games.filter(isTouched).map((game) => [
-        csvField(game.puzzle.text), Math.max(game.seconds, 0.1).toFixed(1), Number(isOver(game) && !game.gaveUp), game.hints,
-        game.errors, csvField(player), game.reveals, csvField(game.puzzle.name), game.puzzle.tier,
-    ].join(","));
-    return ["puzzle,seconds,completed,hints,errors,player,reveals,name,tier", ...rows, ""].join("\n");
+    const header = "puzzle,seconds,completed,hints,errors,player,reveals,name,tier";
+    const rows = games.filter(isTouched).map((game) => {
+        const {puzzle, hints, errors, reveals} = game;
+        const seconds = Math.max(game.seconds, 0.1).toFixed(1);
+        const completed = Number(isOver(game) && !game.gaveUp);
+        return [csvField(puzzle.text), seconds, completed, hints, errors, csvField(player), reveals,
+                csvField(puzzle.name), puzzle.tier].join(",");
+    });
+    return [header, ...rows, ""].join("\n");
 }
 
 /**

@@ -6,15 +6,18 @@
  */
 function newGame(puzzle) {
     const position = {digits: puzzle.givens, notes: puzzle.givens.map(() => 0)};
-    return {puzzle, position, history: [], seconds: 0, errors: 0, hints: 0, reveals: 0, gaveUp: false};
+    const counters = {seconds: 0, errors: 0, hints: 0, reveals: 0};
+    return {puzzle, position, history: [], ...counters, gaveUp: false};
 }
 
 /** @param {Game} game */
 const isOver = (game) => isComplete(game.puzzle, game.position.digits);
 
 /** @param {Game} game */
-const isTouched = (game) => game.hints + game.errors > 0 ||
-    game.position.digits.some((digit, cell) => digit !== game.puzzle.givens[cell] || game.position.notes[cell]);
+const isTouched = (game) =>
+    game.hints + game.errors > 0 ||
+    game.position.digits.some((digit, cell) =>
+                                  digit !== game.puzzle.givens[cell] || game.position.notes[cell]);
 
 /**
  * @param {Game} game

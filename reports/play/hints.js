@@ -10,8 +10,9 @@ const MOST_CAGE_STEPS = 200000; // a cage that needs more is left as it is
  */
 function cageSupport(puzzle, cage, candidates) {
     const choices = cage.cells.map((cell) => digitsIn(puzzle, candidates[cell]));
-    const rivals = cage.cells.map((cell, place) =>
-        upTo(place).filter((earlier) => peersOf(puzzle, cell).includes(cage.cells[earlier])));
+    const rivals =
+        cage.cells.map((cell, place) => upTo(place).filter(
+                           (earlier) => peersOf(puzzle, cell).includes(cage.cells[earlier])));
     const support = cage.cells.map(() => 0);
     let steps = 0;
 
@@ -41,11 +42,13 @@ function candidatesOf(puzzle, digits) {
     const candidates = digits.map((digit, cell) => {
         if (digit)
             return bitOf(digit);
-        return peersOf(puzzle, cell).reduce(
-            (left, peer) => digits[peer] ? left & ~bitOf(digits[peer]) : left, puzzle.allowed[cell]);
+        return peersOf(puzzle, cell)
+            .reduce((left, peer) => digits[peer] ? left & ~bitOf(digits[peer]) : left,
+                    puzzle.allowed[cell]);
     });
     for (const cage of puzzle.cages)
-        cageSupport(puzzle, cage, candidates).forEach((set, place) => candidates[cage.cells[place]] = set);
+        cageSupport(puzzle, cage, candidates)
+            .forEach((set, place) => candidates[cage.cells[place]] = set);
     return candidates;
 }
 
@@ -56,16 +59,16 @@ function candidatesOf(puzzle, digits) {
  * @returns {Hint | undefined}
  */
 function cellSingle(puzzle, digits, candidates) {
-    const cell = digits.findIndex((digit, place) => !digit && digitsIn(puzzle, candidates[place]).length === 1);
+    const cell = digits.findIndex((digit, place) =>
+                                      !digit && digitsIn(puzzle, candidates[place]).length === 1);
     if (cell < 0)
         return undefined;
     const [digit] = digitsIn(puzzle, candidates[cell]);
     const cage = puzzle.cages.find((some) => some.cells.includes(cell));
-    const reason = cage ? ` and its ${cageLabel(cage)} cage` : "";
-    return {
-        text: `${cellName(puzzle, cell)} can only be ${symbolOf(puzzle, digit)}, given the digits it sees${reason}.`,
-        cell, digit, evidence: cage ? cage.cells : [],
-    };
+    const reason = `the digits it sees${cage ? ` and its ${cageLabel(cage)} cage` : ""}`;
+    const symbol = symbolOf(puzzle, digit);
+    const text = `${cellName(puzzle, cell)} can only be ${symbol}, given ${reason}.`;
+    return {text, cell, digit, evidence: cage ? cage.cells : []};
 }
 
 /**
@@ -78,11 +81,11 @@ function houseSingle(puzzle, digits, candidates) {
     for (const house of puzzle.houses)
         for (let digit = 1; digit <= puzzle.side; digit++) {
             const [cell, another] = house.cells.filter((place) => candidates[place] & bitOf(digit));
-            if (cell !== undefined && another === undefined && !digits[cell])
-                return {
-                    text: `In ${house.name}, ${symbolOf(puzzle, digit)} fits only in ${cellName(puzzle, cell)}.`,
-                    cell, digit, evidence: house.cells,
-                };
+            if (cell === undefined || another !== undefined || digits[cell])
+                continue;
+            const symbol = symbolOf(puzzle, digit);
+            const text = `In ${house.name}, ${symbol} fits only in ${cellName(puzzle, cell)}.`;
+            return {text, cell, digit, evidence: house.cells};
         }
     return undefined;
 }
@@ -96,10 +99,15 @@ function houseSingle(puzzle, digits, candidates) {
 function deadEnd(puzzle, digits, candidates) {
     const cell = digits.findIndex((digit, place) => !digit && !candidates[place]);
     if (cell >= 0)
-        return noHint(`Nothing fits in ${cellName(puzzle, cell)}, so an earlier entry is wrong.`, [cell]);
-    const house = puzzle.houses.find((some) =>
-        digitsIn(puzzle, some.cells.reduce((set, place) => set | candidates[place], 0)).length < puzzle.side);
-    return house && noHint(`A digit has no place left in ${house.name}, so an earlier entry is wrong.`, house.cells);
+        return noHint(`Nothing fits in ${cellName(puzzle, cell)}, so an earlier entry is wrong.`,
+                      [cell]);
+    const house = puzzle.houses.find(({cells}) => {
+        const possible = cells.reduce((set, place) => set | candidates[place], 0);
+        return digitsIn(puzzle, possible).length < puzzle.side;
+    });
+    return house &&
+           noHint(`A digit has no place left in ${house.name}, so an earlier entry is wrong.`,
+                  house.cells);
 }
 
 /**
@@ -119,6 +127,6 @@ function findHint(puzzle, digits) {
         return noHint("Mend the red cells first.");
     const candidates = candidatesOf(puzzle, digits);
     return deadEnd(puzzle, digits, candidates) ?? cellSingle(puzzle, digits, candidates) ??
-        houseSingle(puzzle, digits, candidates) ??
-        noHint("No hint: no cell or house has a single here. The next step needs a harder technique.");
+           houseSingle(puzzle, digits, candidates) ??
+           noHint("No hint: there is no single here. The next step needs a harder technique.");
 }

@@ -100,7 +100,8 @@ async function load() {
             view.message = `Loaded ${file.name}.`;
         });
     } catch (fault) {
-        const cause = fault instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (fault).message;
+        const cause =
+            fault instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (fault).message;
         act(() => view.message = `${file.name} was not loaded: ${cause}.`);
     }
     fileChoice.value = "";
@@ -158,8 +159,9 @@ function commandFor({key, ctrlKey, metaKey, altKey, target}) {
     if (ctrlKey || metaKey)
         return key.toLowerCase() === "z" ? commands.undo : undefined;
     const symbols = [...view.game.puzzle.symbols];
-    const digit = 1 + (symbols.includes(key) ? symbols.indexOf(key)
-                                             : symbols.findIndex((symbol) => symbol.toLowerCase() === key.toLowerCase()));
+    const exact = symbols.indexOf(key);
+    const loose = symbols.findIndex((symbol) => symbol.toLowerCase() === key.toLowerCase());
+    const digit = 1 + (exact >= 0 ? exact : loose);
     return digit ? () => enter(digit) : keys.get(key.toLowerCase());
 }
 
@@ -168,7 +170,9 @@ function remember() {
     try {
         const saves = games.filter((game) => game.seconds > 0).map(toSave);
         sessionStorage.setItem(pageId, JSON.stringify({saves, current: games.indexOf(view.game)}));
-    } catch {}
+    } catch {
+        // The games go on without it.
+    }
 }
 
 function recall() {

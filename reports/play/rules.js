@@ -10,13 +10,15 @@ const upTo = (count) => Array.from({length: count}, (_, index) => index);
  * @param {Puzzle} puzzle
  * @param {number} set
  */
-const digitsIn = (puzzle, set) => upTo(puzzle.side).map((bit) => bit + 1).filter((digit) => set & bitOf(digit));
+const digitsIn = (puzzle, set) =>
+    upTo(puzzle.side).map((bit) => bit + 1).filter((digit) => set & bitOf(digit));
 
 /**
  * @param {Puzzle} puzzle
  * @param {number} cell
  */
-const cellName = (puzzle, cell) => `r${Math.floor(cell / puzzle.side) + 1}c${cell % puzzle.side + 1}`;
+const cellName = (puzzle, cell) =>
+    `r${Math.floor(cell / puzzle.side) + 1}c${cell % puzzle.side + 1}`;
 
 /**
  * @param {Puzzle} puzzle
@@ -79,7 +81,8 @@ function cageAllows(cage, digits, operation = cage.operation) {
     case "/":
         return missing > 0 || least * target === most;
     default:
-        return [...cage.cells.length === 2 ? "+*-/" : "+*"].some((sign) => cageAllows(cage, digits, sign));
+        return [...cage.cells.length === 2 ? "+*-/" : "+*"].some(
+            (sign) => cageAllows(cage, digits, sign));
     }
 }
 
@@ -106,4 +109,5 @@ function conflictsOf(puzzle, digits) {
  * @param {Puzzle} puzzle
  * @param {number[]} digits
  */
-const isComplete = (puzzle, digits) => !digits.includes(0) && conflictsOf(puzzle, digits).size === 0;
+const isComplete = (puzzle, digits) =>
+    !digits.includes(0) && conflictsOf(puzzle, digits).size === 0;

@@ -46,18 +46,22 @@ function clockText(seconds) {
  * @param {Puzzle} puzzle
  * @param {Cage} cage
  */
-const cageText = (puzzle, cage) => `${cageLabel(cage)}: ${cage.cells.map((cell) => cellName(puzzle, cell)).join(" ")}`;
+const cageText = (puzzle, cage) =>
+    `${cageLabel(cage)}: ${cage.cells.map((cell) => cellName(puzzle, cell)).join(" ")}`;
 
 /** @param {Puzzle} puzzle */
 function rulesText(puzzle) {
-    const kinds = new Set(puzzle.houses.map((house) => house.name.includes("diagonal") ? "shaded diagonal"
-                                                                                       : house.name.split(" ")[0]));
+    const kinds = new Set(puzzle.houses.map(
+        (house) => house.name.includes("diagonal") ? "shaded diagonal" : house.name.split(" ")[0]));
     const houses = new Intl.ListFormat("en-GB").format(kinds);
-    const rules = [`Each ${houses} holds ${symbolOf(puzzle, 1)} to ${symbolOf(puzzle, puzzle.side)} once.`];
+    const rules =
+        [`Each ${houses} holds ${symbolOf(puzzle, 1)} to ${symbolOf(puzzle, puzzle.side)} once.`];
     if (puzzle.cages.some((cage) => cage.distinct))
-        rules.push("The digits of a cage make its number, as a sum unless it has a sign, and do not repeat.");
+        rules.push(
+            "The digits of a cage make its number, as a sum unless it has a sign, and do not repeat.");
     else if (puzzle.cages.length > 0)
-        rules.push("The digits of a cage make its number by its operation; with no sign, by any one.");
+        rules.push(
+            "The digits of a cage make its number by its operation; with no sign, by any one.");
     return rules.join(" ");
 }
 
@@ -70,15 +74,20 @@ function showPuzzle(puzzle) {
     part("app").style.setProperty("--side", String(puzzle.side));
     part("app").style.setProperty("--note-columns", String(Math.ceil(Math.sqrt(puzzle.side))));
     part("app").classList.toggle("caged", puzzle.cages.length > 0);
-    part("board").replaceChildren(...lines.map((row) => make("div", {role: "row"}, ...lines.map((column) =>
-        make("div", {role: "gridcell", id: `cell-${row * puzzle.side + column}`})))));
-    element("frame", HTMLImageElement).src = `data:image/svg+xml,${encodeURIComponent(puzzle.frame)}`;
-    part("pad").replaceChildren(...lines.map((index) =>
-        make("button", {type: "button", "data-digit": String(index + 1)}, symbolOf(puzzle, index + 1))));
+    const cells =
+        puzzle.givens.map((_, cell) => make("div", {role: "gridcell", id: `cell-${cell}`}));
+    const rows = lines.map(() => make("div", {role: "row"}, ...cells.splice(0, puzzle.side)));
+    part("board").replaceChildren(...rows);
+    element("frame", HTMLImageElement).src =
+        `data:image/svg+xml,${encodeURIComponent(puzzle.frame)}`;
+    part("pad").replaceChildren(
+        ...lines.map((index) => make("button", {type: "button", "data-digit": String(index + 1)},
+                                     symbolOf(puzzle, index + 1))));
     part("name").textContent = `${puzzle.name} · ${puzzle.kind} · ${puzzle.tier}`;
     part("rules").textContent = rulesText(puzzle);
     part("cages").hidden = puzzle.cages.length === 0;
-    part("cage-list").replaceChildren(...puzzle.cages.map((cage) => make("li", {}, cageText(puzzle, cage))));
+    const items = puzzle.cages.map((cage) => make("li", {}, cageText(puzzle, cage)));
+    part("cage-list").replaceChildren(...items);
 }
 
 /**
@@ -89,9 +98,12 @@ function showPuzzle(puzzle) {
 function spokenCell({puzzle, position}, cell, conflict) {
     const cage = puzzle.cages.find((some) => some.cells.includes(cell));
     const notes = digitsIn(puzzle, position.notes[cell]).map((digit) => symbolOf(puzzle, digit));
-    return [cellName(puzzle, cell), symbolOf(puzzle, position.digits[cell]) || "empty",
-            puzzle.givens[cell] && "given", conflict && "conflict", notes.length && `notes ${notes.join(" ")}`,
-            cage && `cage ${cageLabel(cage)}`].filter(Boolean).join(", ");
+    const facts = [
+        cellName(puzzle, cell), symbolOf(puzzle, position.digits[cell]) || "empty",
+        puzzle.givens[cell] && "given", conflict && "conflict",
+        notes.length && `notes ${notes.join(" ")}`, cage && `cage ${cageLabel(cage)}`
+    ];
+    return facts.filter(Boolean).join(", ");
 }
 
 /**
@@ -140,7 +152,7 @@ function finishText(game) {
     if (game.gaveUp)
         return "This is the solution. The game counts as not completed.";
     return `Solved in ${clockText(game.seconds)}, with ${counted(game.errors, "error")} and ` +
-        `${counted(game.hints, "hint")}.`;
+           `${counted(game.hints, "hint")}.`;
 }
 
 /** @param {View} view */

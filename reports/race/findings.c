@@ -204,16 +204,17 @@ static void tell_wins(teller *story, const gb_section *section) {
             if (!winner || winner->solver != solver)
                 continue;
             if (wins++ == 0)
-                gb_text_printf(&story->sentence, "%s is fastest on ", winner->name);
+                gb_text_printf(&story->sentence, "%s%s is fastest on ",
+                               story->sentence.length ? " " : "", winner->name);
             gb_text_printf(&story->sentence, wins > 1 ? ", %s" : "%s",
                            section->contests[i].corpus->name);
         }
-        gb_text_add(&story->sentence, wins > 0 ? ". " : "");
+        gb_text_add(&story->sentence, wins > 0 ? "." : "");
         undecided -= wins;
     }
     if (undecided > 0)
-        gb_text_printf(&story->sentence, "No solver is surely ahead on %d of the %d corpora.",
-                       undecided, section->contest_count);
+        gb_text_printf(&story->sentence, "%sNo solver is surely ahead on %d of the %d corpora.",
+                       story->sentence.length ? " " : "", undecided, section->contest_count);
     gb_text lead = {0};
     gb_text_printf(&lead, "%s:", *section->title ? section->title : "All corpora");
     tell(story, GB_TONE_PLAIN, gb_text_string(&lead));

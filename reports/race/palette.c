@@ -42,9 +42,11 @@ static int new_style(const gb_palette *palette, const char *name, const gb_run *
     int highest = -1;
     for (size_t i = 0; i < palette->count; i++)
         highest = palette->entries[i].style > highest ? palette->entries[i].style : highest;
-    for (int style = 0; style <= highest + GB_STYLE_COLOURS; style++)
-        if (is_free(palette, style, name, run))
-            return style;
+    // The first colours belong to the solvers seen most, so they are lent last.
+    for (int first = GB_STYLE_COLOURS; first <= highest + 1; first += GB_STYLE_COLOURS)
+        for (int style = first + GB_STYLE_COLOURS - 1; style >= first; style--)
+            if (is_free(palette, style, name, run))
+                return style;
     return highest + 1;
 }
 

@@ -196,6 +196,7 @@ void gb_chart_growth(const gb_section *section, gb_chart *chart) {
         "The median over the puzzles of each size, with the quartiles. A hollow symbol "
         "is a median that the time limit cuts off.";
     chart->x = (gb_axis){"side of the grid", GB_UNIT_COUNT};
+    chart->ticks_at_points = true;
     chart->y = GB_TIME_AXIS;
     add_every_solver(section, add_growth, chart);
 }

@@ -102,6 +102,8 @@ static void write_section(gb_report_writer *writer, const gb_section *section) {
         gb_table table = {0};
         if (exhibit->chart) {
             exhibit->chart(section, &chart);
+            if (chart.title && *section->title)
+                chart.title = gb_chart_text(&chart, "%s (%s)", chart.title, section->title);
             show_chart(writer, &chart, exhibit->name, title);
         } else {
             exhibit->table(section, &table);

@@ -66,6 +66,16 @@ test_only_proper_puzzles_are_played() {
     equal "$(grep -c '"solution":' out)" 1
 }
 
+test_hints_are_sound_for_every_kind() {
+    needs_program node
+    for kind in sudoku diagonal jigsaw latin killer kenken; do
+        "$GRIDBENCH" generate --kind $kind --size 6 --count 8 >$kind.txt 2>/dev/null
+    done
+    "$GRIDBENCH" generate --size 16 --tier easy >large.txt 2>/dev/null
+    exits 0 play ./*.txt $EASY -o page.html
+    node "$ROOT/tests/reports/hints.mjs" page.html
+}
+
 test_people_can_play_to_the_end_and_calibrate_reads_their_results() {
     needs_program chromium
     needs_program node
