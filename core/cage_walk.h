@@ -5,18 +5,6 @@
 #include "core/cage.h"
 #include "core/digits.h"
 
-// The digits from `least` to `most`, either of which may lie outside 1 to 64.
-static inline gb_digits gb_digit_range(int least, int most) {
-    least = least < 1 ? 1 : least;
-    most = most > GB_MAX_SIDE ? GB_MAX_SIDE : most;
-    return least > most ? 0 : gb_all_digits(most) & -gb_digit_bit(least);
-}
-
-// The set must not be empty.
-static inline int gb_highest_digit(gb_digits set) {
-    return GB_MAX_SIDE - __builtin_clzll(set);
-}
-
 enum { GB_NO_SUM = -1, GB_NO_PRODUCT = 0 };
 
 // What the cells still to come must make. A hidden operation keeps both ways open.

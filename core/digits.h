@@ -26,3 +26,15 @@ static inline int gb_digit_count(gb_digits set) {
 static inline int gb_lowest_digit(gb_digits set) {
     return __builtin_ctzll(set) + 1;
 }
+
+// The set must not be empty.
+static inline int gb_highest_digit(gb_digits set) {
+    return 64 - __builtin_clzll(set);
+}
+
+// The digits from `least` to `most`, either of which may lie outside 1 to 64.
+static inline gb_digits gb_digit_range(int least, int most) {
+    least = least < 1 ? 1 : least;
+    most = most > 64 ? 64 : most;
+    return least > most ? 0 : gb_all_digits(most) & -gb_digit_bit(least);
+}

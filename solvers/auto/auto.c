@@ -1,11 +1,21 @@
 // Hands each puzzle to the back end that was measured fastest for its kind and size.
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "solvers/solver.h"
 
-typedef enum choice { SLICED, BITMASK, BITSET, CHOICE_COUNT } choice;
+typedef enum choice { SLICED, BITMASK, BITSET, BELIEF, CHOICE_COUNT, IN_STAGES } choice;
 
-static const char *const specs[CHOICE_COUNT] = {"sliced", "bitmask", "bitset"};
+static const char *const specs[CHOICE_COUNT] = {"sliced", "bitmask", "bitset", "belief"};
+
+// No one back end is best on large Latin squares, so each has a turn, for so many steps.
+enum { SMALLEST_STAGED_SIDE = 30 };
+static const struct {
+    choice solver;
+    uint64_t steps;
+} stages[] = {{BITMASK, 10000}, {BELIEF, 20000}, {BITMASK, 0}};
 
 typedef struct chooser {
     gb_solver *solvers[CHOICE_COUNT]; // opened on first use
@@ -15,7 +25,13 @@ static choice choose(const gb_puzzle *puzzle, const gb_request *request, bool in
     // Even a batch of one goes to sliced, so that batching never changes which solution is found.
     if (gb_puzzle_is_classic(puzzle))
         return in_batch || (request->limit > 2 && !request->visit) ? SLICED : BITMASK;
-    return puzzle->cover ? BITSET : BITMASK;
+    if (puzzle->cover)
+        return BITSET;
+    bool can_start_over = request->limit <= 2 && !request->visit && !request->limits.steps;
+    return can_start_over && puzzle->shape->side >= SMALLEST_STAGED_SIDE &&
+                   gb_puzzle_kind(puzzle) == GB_KIND_LATIN
+               ? IN_STAGES
+               : BITMASK;
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {
@@ -30,8 +46,8 @@ static void destroy(void *state) {
     free(all);
 }
 
-static void solve_run(chooser *all, choice chosen, const gb_puzzle *puzzles, size_t count,
-                      const gb_request *request, gb_outcome *outcomes) {
+static void solve_with(chooser *all, choice chosen, const gb_puzzle *puzzles, size_t count,
+                       const gb_request *request, gb_outcome *outcomes) {
     if (!all->solvers[chosen])
         all->solvers[chosen] = gb_solver_open(specs[chosen], NULL);
     if (all->solvers[chosen]) {
@@ -43,6 +59,30 @@ static void solve_run(chooser *all, choice chosen, const gb_puzzle *puzzles, siz
         gb_search_begin(&search, &puzzles[i], request, &outcomes[i]);
         gb_search_out_of_memory(&search);
     }
+}
+
+// A stage that runs out of steps passes the time that is left to the next.
+static void solve_in_stages(chooser *all, const gb_puzzle *puzzle, gb_request request,
+                            gb_outcome *outcome) {
+    double deadline = gb_now() + request.limits.seconds;
+    uint64_t effort = 0;
+    for (size_t i = 0; i < GB_LENGTH(stages); i++) {
+        request.limits.steps = stages[i].steps;
+        solve_with(all, stages[i].solver, puzzle, 1, &request, outcome);
+        outcome->counters[0] = effort += outcome->counters[0];
+        if (outcome->stop != GB_STOP_BUDGET || strcmp(outcome->reason, "step limit") != 0)
+            return;
+        if (request.limits.seconds > 0)
+            request.limits.seconds = fmax(deadline - gb_now(), DBL_MIN); // 0 would mean no limit
+    }
+}
+
+static void solve_run(chooser *all, choice chosen, const gb_puzzle *puzzles, size_t count,
+                      const gb_request *request, gb_outcome *outcomes) {
+    if (chosen != IN_STAGES)
+        solve_with(all, chosen, puzzles, count, request, outcomes);
+    for (size_t i = 0; chosen == IN_STAGES && i < count; i++)
+        solve_in_stages(all, &puzzles[i], *request, &outcomes[i]);
 }
 
 static void solve(void *state, const gb_puzzle *puzzle, gb_search *search) {

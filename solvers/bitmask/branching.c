@@ -2,9 +2,19 @@
 
 #include <string.h>
 
+#include "core/random.h"
+
 #define BLAME_GROWTH 1.001F
 #define BLAME_CEILING 1e20F
 #define CAGE_SHARE 3.0F
+
+static void reset(gb_branching *branching, const gb_mask_board *board) {
+    for (int item = 0; item < board->item_count; item++)
+        branching->weights[item] = 1;
+    branching->blame = 1;
+    branching->most_placed = 0;
+    memset(branching->remembered, 0, (size_t)board->cell_count);
+}
 
 static void start(gb_branching *branching, const gb_mask_board *board) {
     int item_count = board->deductions.hidden ? board->item_count : board->cell_count;
@@ -12,11 +22,14 @@ static void start(gb_branching *branching, const gb_mask_board *board) {
         branching->open_items[branching->open_count] = (uint16_t)item;
         branching->open_count += !board->settled[item];
     }
+    reset(branching, board);
+}
+
+void gb_branching_forget(gb_branching *branching, const gb_mask_board *board, uint64_t seed) {
+    reset(branching, board);
+    gb_random random = gb_random_for(seed, 0);
     for (int item = 0; item < board->item_count; item++)
-        branching->weights[item] = 1;
-    branching->blame = 1;
-    branching->most_placed = 0;
-    memset(branching->remembered, 0, (size_t)board->cell_count);
+        branching->weights[item] += (float)gb_random_unit(&random);
 }
 
 static float score_of(const gb_branching *branching, const gb_mask_board *board, int item) {

@@ -20,6 +20,9 @@ typedef struct gb_branching {
 // The board must have an unsettled cell.
 gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board);
 
+// Drops all blame, and leaves small random weights so that the next search is a different one.
+void gb_branching_forget(gb_branching *branching, const gb_mask_board *board, uint64_t seed);
+
 // Blames the item or the `cage` (or NULL) that failed, and every placement from `first_placed` on.
 void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, const gb_cage *cage,
                         int first_placed);

@@ -1,7 +1,5 @@
 #include "solvers/bitmask/large_cage.h"
 
-#include "core/cage_walk.h"
-
 enum { MAX_COMBINATION_STEPS = 2000 };
 
 // The sets of different digits that could fill the open cells of a Killer cage.

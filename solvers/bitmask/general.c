@@ -14,6 +14,7 @@
 
 enum {
     FIRST_RUN_LENGTH = 20,
+    FIRST_LONGEST_RUN = 10000,
     RUN_GROWTH_DIVISOR = 3,
     RESTARTS_BEFORE_SUMS = 1,
     RESTARTS_BEFORE_SUBSETS = 3
@@ -34,7 +35,7 @@ struct gb_general {
     gb_search *search;
     uint64_t *counters;
     int depth;
-    uint64_t failures_left, run_length;
+    uint64_t failures_left, run_length, longest_run;
     bool uses_subsets;
     gb_subsets subsets;
     gb_branching branching;
@@ -109,11 +110,22 @@ static bool report_solution(gb_general *solver) {
     return gb_search_found(solver->search, grid);
 }
 
+// Runs lengthen up to a ceiling. Then the search forgets what it has learnt, which by now may be
+// holding it in a hopeless region, and starts again with short runs under a higher ceiling.
+static void plan_next_run(gb_general *solver) {
+    solver->run_length += solver->run_length / RUN_GROWTH_DIVISOR;
+    if (solver->run_length > solver->longest_run) {
+        solver->run_length = FIRST_RUN_LENGTH;
+        solver->longest_run += solver->longest_run / 2;
+        gb_branching_forget(&solver->branching, &solver->board, solver->longest_run);
+    }
+    solver->failures_left = solver->run_length;
+}
+
 // Each of the next four takes the search to another node, and returns whether there is one.
 static bool restart(gb_general *solver) {
     take_back(solver, 0);
-    solver->run_length += solver->run_length / RUN_GROWTH_DIVISOR;
-    solver->failures_left = solver->run_length;
+    plan_next_run(solver);
     uint64_t restarts = ++solver->counters[GB_GENERAL_RESTARTS];
     const gb_general_options *options = &solver->options;
     if (restarts >= RESTARTS_BEFORE_SUBSETS && options->subsets && options->deductions.naked &&
@@ -167,6 +179,7 @@ void gb_general_solve(gb_general *solver, const gb_puzzle *puzzle, gb_search *se
     solver->counters = search->outcome->counters;
     solver->depth = solver->branching.open_count = 0;
     solver->failures_left = solver->run_length = FIRST_RUN_LENGTH;
+    solver->longest_run = FIRST_LONGEST_RUN;
     solver->uses_subsets = false;
     while (propagate(solver) ? descend(solver) : recover(solver))
         continue;
