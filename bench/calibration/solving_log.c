@@ -1,5 +1,6 @@
 #include "bench/calibration/solving_log.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -119,7 +120,13 @@ static bool note_player(gb_solving_log *log, const char *player, gb_attempt *att
         return true;
     if (!GB_RESERVE(log->players, log->player_capacity, log->player_count + 1))
         return false;
-    attempt->player = (int)number_of(&log->player_numbers, player, (json_int_t)log->player_count);
+    char *key = strdup(player);
+    if (!key)
+        return false;
+    for (char *at = key; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    attempt->player = (int)number_of(&log->player_numbers, key, (json_int_t)log->player_count);
+    free(key);
     if (attempt->player == (int)log->player_count)
         log->players[log->player_count++] = player;
     return attempt->player != UNSEEN;

@@ -62,7 +62,7 @@ static void rate_by_solvers(gb_laboratory *lab, gb_sample *sample) {
 void gb_measure_famous(gb_laboratory *lab) {
     gb_sample *famous = gb_sample_read(lab, "famous", 0);
     rate_by_metrics(lab, famous);
-    gb_sample_rate(lab, famous, "relaxed.", "pelanek:runs=1,samples=10");
+    gb_sample_rate(lab, famous, "relaxed.", "pelanek:runs=1");
     rate_by_solvers(lab, famous);
 }
 

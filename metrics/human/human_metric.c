@@ -1,6 +1,6 @@
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 #include "metrics/human/human_model.h"
 #include "metrics/settings.h"
@@ -21,7 +21,7 @@ static void destroy(void *state) {
 
 static bool find_pace(predictor *self, const char *player, gb_error *error) {
     for (size_t i = 0; i < self->model.pace_count; i++)
-        if (strcmp(self->model.paces[i].player, player) == 0)
+        if (strcasecmp(self->model.paces[i].player, player) == 0)
             self->pace = self->model.paces[i].factor;
     return !isnan(self->pace) ||
            gb_fail(error, "the model %s has no player '%s'", self->model.version, player);

@@ -1,8 +1,13 @@
 // The search keeps, for each digit, the set of cells that could take it. A house that lost an edge
-// may repeat a digit and lack another, so the solvers' hidden singles would be unsound here.
+// may repeat a digit and lack another, but no more digits than it has lost edges whose ends can be
+// equal. Hidden singles are sound only once it lacks that many.
+//
+// A hard puzzle can gain millions of solutions. Past a number of nodes the count is estimated
+// instead, by Knuth's random probes (Math. Comp. 29, 1975), which have no bias. The fixed cells are
+// still exact: each is shown to be so by a search without its digit.
 #include "metrics/simulation/relaxation.h"
 
-enum { MAX_SIDE = 11, PAPER_DELETED = 45, PAPER_EDGES = 810 };
+enum { MAX_SIDE = 11, MAX_HOUSES = 3 * MAX_SIDE + 2, PROBES = 200 };
 
 typedef uint64_t cell_set __attribute__((vector_size(GB_MAX_RELAXED_CELLS / 8)));
 
@@ -11,13 +16,21 @@ typedef struct position {
     cell_set empty;
 } position;
 
+typedef struct relaxed_house {
+    cell_set cells;
+    int lost_count;
+    gb_edge lost[MAX_SIDE * (MAX_SIDE - 1) / 2];
+} relaxed_house;
+
 typedef struct graph {
     gb_subject *subject;
-    int side;
+    int side, house_count;
     cell_set neighbours[GB_MAX_RELAXED_CELLS];
+    relaxed_house houses[MAX_HOUSES];
+    bool thorough;            // hidden singles too: they cost more than they save on a small tree
     cell_set truth[MAX_SIDE]; // the original solution, by digit - 1
     cell_set loose;           // cells that some solution fills otherwise
-    uint64_t solutions;
+    int64_t nodes_left, solutions_left;
 } graph;
 
 static inline cell_set only(int cell) {
@@ -68,6 +81,48 @@ static bool play_singles(const graph *self, position *state, cell_set *pairs) {
     }
 }
 
+static int possible_repeats(const graph *self, const position *state, const relaxed_house *house) {
+    int count = 0;
+    for (int i = 0; i < house->lost_count; i++) {
+        cell_set ends = only(house->lost[i].first) | only(house->lost[i].second);
+        bool shared = false;
+        for (int plane = 0; plane < self->side; plane++)
+            shared |= !any(ends & ~state->planes[plane]);
+        count += shared;
+    }
+    return count;
+}
+
+// Plays at most one hidden single. False at a contradiction.
+static bool review_house(const graph *self, position *state, const relaxed_house *house) {
+    int lacking = 0, lone_plane = -1;
+    for (int plane = 0; plane < self->side; plane++) {
+        cell_set places = state->planes[plane] & house->cells;
+        if (!any(places))
+            lacking++;
+        else if (!any(places & ~(state->empty & only(first_cell(places)))))
+            lone_plane = plane;
+    }
+    if (lacking == 0 && lone_plane < 0)
+        return true;
+    int repeats = possible_repeats(self, state, house);
+    if (lacking == repeats && lone_plane >= 0)
+        place(self, state, first_cell(state->planes[lone_plane] & house->cells), lone_plane);
+    return lacking <= repeats;
+}
+
+static bool propagate(const graph *self, position *state, cell_set *pairs) {
+    while (play_singles(self, state, pairs)) {
+        cell_set before = state->empty;
+        for (int house = 0; self->thorough && house < self->house_count; house++)
+            if (!review_house(self, state, &self->houses[house]))
+                return false;
+        if (!any(before ^ state->empty))
+            return true;
+    }
+    return false;
+}
+
 static int narrowest_cell(const graph *self, const position *state) {
     int best = 0, fewest = MAX_SIDE + 1;
     for (cell_set rest = state->empty; any(rest); rest &= ~only(first_cell(rest))) {
@@ -82,24 +137,85 @@ static int narrowest_cell(const graph *self, const position *state) {
     return best;
 }
 
-static void search(graph *self, position *state) {
+typedef struct branching {
+    int cell, count;
+    int planes[MAX_SIDE];
+} branching;
+
+// Plays the singles, and finds the choices. With none, it returns 1 for a solution and else 0.
+static int expand(graph *self, position *state, branching *choices) {
     cell_set pairs;
-    if (!gb_budget_step(&self->subject->budget) || !play_singles(self, state, &pairs))
-        return;
+    choices->count = 0;
+    if (!gb_budget_step(&self->subject->budget) || !propagate(self, state, &pairs))
+        return 0;
     if (!any(state->empty)) {
-        self->solutions++;
         for (int plane = 0; plane < self->side; plane++)
             self->loose |= state->planes[plane] ^ self->truth[plane];
-        return;
+        return 1;
     }
-    int cell = any(pairs) ? first_cell(pairs) : narrowest_cell(self, state);
-    for (int plane = 0; plane < self->side; plane++) {
-        if (any(state->planes[plane] & only(cell))) {
-            position child = *state;
-            place(self, &child, cell, plane);
-            search(self, &child);
-        }
+    choices->cell = any(pairs) ? first_cell(pairs) : narrowest_cell(self, state);
+    // The true digit goes first, since other solutions tend to lie near the original.
+    for (int i = 0, plane = self->subject->solution[choices->cell] - 1; i < self->side; i++) {
+        choices->planes[choices->count] = plane;
+        choices->count += any(state->planes[plane] & only(choices->cell));
+        plane = plane + 1 < self->side ? plane + 1 : 0;
     }
+    return 0;
+}
+
+static void enumerate(graph *self, position state) {
+    branching choices;
+    self->nodes_left--;
+    self->solutions_left -= expand(self, &state, &choices);
+    for (int i = 0; i < choices.count && self->nodes_left > 0 && self->solutions_left > 0; i++) {
+        position child = state;
+        place(self, &child, choices.cell, choices.planes[i]);
+        enumerate(self, child);
+    }
+}
+
+// The probes divide evenly among the choices. Once they are too few, one choice stands for all.
+static double estimate(graph *self, position state, int probes) {
+    branching choices;
+    double sum = expand(self, &state, &choices);
+    if (probes < choices.count) {
+        int pick = gb_random_below(&self->subject->random, choices.count);
+        place(self, &state, choices.cell, choices.planes[pick]);
+        return choices.count * estimate(self, state, probes);
+    }
+    for (int i = 0; i < choices.count; i++) {
+        position child = state;
+        place(self, &child, choices.cell, choices.planes[i]);
+        sum += estimate(self, child, probes / choices.count);
+    }
+    return sum;
+}
+
+static void find_loose_cells(graph *self, position start) {
+    for (int cell = 0; cell < self->subject->puzzle->shape->cell_count; cell++) {
+        if (any(self->loose & only(cell)))
+            continue;
+        position without = start;
+        int plane = self->subject->solution[cell] - 1;
+        without.planes[plane] &= ~only(cell);
+        self->nodes_left = INT64_MAX;
+        self->solutions_left = 1;
+        enumerate(self, without);
+        if (self->solutions_left)
+            place(self, &start, cell, plane);
+    }
+}
+
+static double count_solutions(graph *self, position start, int64_t exact_nodes) {
+    self->nodes_left = exact_nodes;
+    self->solutions_left = INT64_MAX;
+    enumerate(self, start);
+    if (self->nodes_left > 0)
+        return (double)(INT64_MAX - self->solutions_left);
+    self->thorough = true;
+    double count = estimate(self, start, PROBES);
+    find_loose_cells(self, start);
+    return count;
 }
 
 static void connect(graph *self, const gb_edge *deleted, int count) {
@@ -111,6 +227,11 @@ static void connect(graph *self, const gb_edge *deleted, int count) {
             members |= only(cells[i]);
         for (int i = 0; i < shape->side; i++)
             self->neighbours[cells[i]] |= members & ~only(cells[i]);
+        relaxed_house *relaxed = &self->houses[house];
+        relaxed->cells = members;
+        for (int i = 0; i < count; i++)
+            if (!any((only(deleted[i].first) | only(deleted[i].second)) & ~members))
+                relaxed->lost[relaxed->lost_count++] = deleted[i];
     }
     for (int i = 0; i < count; i++) {
         self->neighbours[deleted[i].first] &= ~only(deleted[i].second);
@@ -118,9 +239,10 @@ static void connect(graph *self, const gb_edge *deleted, int count) {
     }
 }
 
-bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, gb_looseness *looseness) {
+bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, int64_t exact_nodes,
+              gb_looseness *looseness) {
     const gb_shape *shape = subject->puzzle->shape;
-    graph self = {.subject = subject, .side = shape->side};
+    graph self = {.subject = subject, .side = shape->side, .house_count = shape->house_count};
     connect(&self, deleted, count);
     position start = {0};
     for (int cell = 0; cell < shape->cell_count; cell++) {
@@ -129,44 +251,8 @@ bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, gb_loosene
         for (gb_digits rest = gb_allowed_digits(subject->puzzle, cell); rest; rest &= rest - 1)
             start.planes[gb_lowest_digit(rest) - 1] |= only(cell);
     }
-    search(&self, &start);
+    double solutions = count_solutions(&self, start, exact_nodes);
     int loose_count = __builtin_popcountll(self.loose[0]) + __builtin_popcountll(self.loose[1]);
-    *looseness = (gb_looseness){(double)self.solutions - 1, shape->cell_count - loose_count};
+    *looseness = (gb_looseness){solutions - 1, shape->cell_count - loose_count};
     return !subject->budget.spent;
-}
-
-static gb_edge *list_edges(gb_subject *subject, int *count) {
-    const gb_shape *shape = subject->puzzle->shape;
-    size_t most = (size_t)(shape->house_count * shape->side * shape->side);
-    gb_edge *edges = gb_arena_alloc(subject->arena, most * sizeof *edges);
-    *count = 0;
-    for (gb_cell first = 0; edges && first < shape->cell_count; first++)
-        for (gb_cell second = 0; second < first; second++)
-            if (gb_share_house(shape, first, second))
-                edges[(*count)++] = (gb_edge){first, second};
-    return edges;
-}
-
-bool gb_relax_at_random(gb_subject *subject, int count, int samples, gb_looseness *mean) {
-    int edge_count;
-    gb_edge *edges = list_edges(subject, &edge_count);
-    if (!edges)
-        return false;
-    count = count < 0 ? (edge_count * PAPER_DELETED + PAPER_EDGES / 2) / PAPER_EDGES : count;
-    count = count < edge_count ? count : edge_count;
-    gb_looseness sum = {0}, sample;
-    for (int round = 0; round < samples; round++) {
-        for (int i = 0; i < count; i++) {
-            int pick = i + gb_random_below(&subject->random, edge_count - i);
-            gb_edge picked = edges[pick];
-            edges[pick] = edges[i];
-            edges[i] = picked;
-        }
-        if (!gb_relax(subject, edges, count, &sample))
-            return true;
-        sum.other_solutions += sample.other_solutions;
-        sum.fixed_cells += sample.fixed_cells;
-    }
-    *mean = (gb_looseness){sum.other_solutions / samples, sum.fixed_cells / samples};
-    return true;
 }

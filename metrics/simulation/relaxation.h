@@ -14,8 +14,10 @@ typedef struct gb_looseness {
     double other_solutions, fixed_cells;
 } gb_looseness;
 
-// Enumerates the solutions without these edges. False when the budget runs out.
-bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, gb_looseness *looseness);
+// Counts the solutions without these edges, or estimates the count if that takes more than
+// `exact_nodes`. False when the budget runs out.
+bool gb_relax(gb_subject *subject, const gb_edge *deleted, int count, int64_t exact_nodes,
+              gb_looseness *looseness);
 
 // The mean over random samples of `count` edges; a negative count means the paper's share, 45 in
 // 810. False when memory runs out. If the budget does, the result is not set.

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "reports/studies/write_up.h"
 
@@ -17,6 +18,22 @@ static double hardness(const gb_sample *famous, size_t row, const gb_yardstick *
 
 static bool is_rated(const gb_sample *famous, size_t row) {
     return !isnan(gb_sample_number(famous, row, "te_depth"));
+}
+
+static int rated_count(const gb_sample *famous) {
+    int count = 0;
+    for (size_t row = 0; row < famous->count; row++)
+        count += is_rated(famous, row);
+    return count;
+}
+
+// An index, level + 1 - rate, is shown as its two parts.
+static void add_value(gb_table *table, const gb_sample *famous, size_t row, const char *key) {
+    double value = gb_sample_number(famous, row, key), level = floor(value);
+    if (strstr(key, "_index") && !isnan(value))
+        gb_table_printf(table, "%.0f, %.2f%%", level, 100 * (level + 1 - value));
+    else
+        gb_table_sample_cell(table, famous, row, key);
 }
 
 static place place_of(const gb_sample *famous, size_t row, const gb_yardstick *stick) {
@@ -46,19 +63,17 @@ static size_t hardest_by(const gb_sample *famous, const gb_yardstick *stick) {
 }
 
 static void judge_inkala(gb_write_up *self, const gb_sample *famous) {
-    int first = 0, beaten = 0, total = 0, grids = 0;
+    int first = 0, beaten = 0, total = 0;
     for (const gb_yardstick *stick = gb_yardsticks; stick->key; stick++, total++) {
         place found = place_of(famous, gb_sample_row(famous, inkala), stick);
         first += found.rank == 1 && found.certain;
         beaten += found.rank > 1;
     }
-    for (size_t row = 0; row < famous->count; row++)
-        grids += is_rated(famous, row);
     gb_write_verdict(self, gb_finding_if(2 * first > total || 2 * beaten >= total, first > beaten),
                      "Inkala's 2012 puzzle is the world's hardest",
                      "Among %d famous grids, another is harder by %d of %d measures. It comes "
                      "first, alone or tied, by %d; limits leave %d open.",
-                     grids, beaten, total, first, total - beaten - first);
+                     rated_count(famous), beaten, total, first, total - beaten - first);
 }
 
 static void judge_figure(gb_write_up *self, const gb_sample *famous, const char *grid,
@@ -96,7 +111,7 @@ static void write_places(gb_write_up *self, const gb_sample *famous) {
     gb_table table = {.name = "hardest",
                       .caption =
                           "The hardest grid by each measure. Trivialization and backdoor "
-                          "are level + 1 − rate; a back end's measure is its search effort."};
+                          "are a level and a rate; a back end's measure is its search effort."};
     gb_table_text_column(&table, "measure");
     gb_table_text_column(&table, "hardest");
     gb_table_number_column(&table, "its value", GB_UNIT_NUMBER);
@@ -108,9 +123,10 @@ static void write_places(gb_write_up *self, const gb_sample *famous) {
         size_t best = hardest_by(famous, stick);
         place found = place_of(famous, own, stick);
         gb_table_text(&table, stick->label);
-        gb_table_text(&table, best < famous->count ? famous->entries[best].name : NULL);
-        gb_table_sample_cell(&table, famous, best, stick->key);
-        gb_table_sample_cell(&table, famous, own, stick->key);
+        gb_table_printf(&table, "%s%s", best < famous->count ? famous->entries[best].name : "",
+                        place_of(famous, best, stick).certain ? "" : " (limits leave it open)");
+        add_value(&table, famous, best, stick->key);
+        add_value(&table, famous, own, stick->key);
         if (found.rank && !found.certain)
             gb_table_at_least(&table, found.rank);
         else
@@ -123,17 +139,20 @@ static void write_places(gb_write_up *self, const gb_sample *famous) {
 static void draw_ranks(gb_write_up *self, const gb_sample *famous) {
     gb_chart chart = {.name = "ranks",
                       .title = "Each grid's rank by each measure (1 is hardest)",
-                      .caption = "A cell is empty where the time limit cut the measure short.",
-                      .value = {.label = "rank"}};
+                      .caption = "A cell is empty where the time limit cut the measure short, and "
+                                 "has ≥ where a grid so cut may yet be harder.",
+                      .value = {.label = "other grids that are no harder"}};
     gb_chart_series(&chart, NULL, GB_MARK_CELLS, 0);
     for (size_t row = 0; row < famous->count; row++) {
         for (const gb_yardstick *stick = gb_yardsticks; is_rated(famous, row) && stick->key;
              stick++) {
-            int rank = place_of(famous, row, stick).rank;
-            gb_point point = {gb_chart_column(&chart, stick->label),
-                              gb_chart_row(&chart, famous->entries[row].name), .value = rank,
-                              .label = gb_chart_text(&chart, "%d", rank)};
-            if (rank)
+            place found = place_of(famous, row, stick);
+            gb_point point = {
+                gb_chart_column(&chart, stick->label),
+                gb_chart_row(&chart, famous->entries[row].name),
+                .value = rated_count(famous) - found.rank,
+                .label = gb_chart_text(&chart, "%s%d", found.certain ? "" : "≥", found.rank)};
+            if (found.rank)
                 gb_chart_point(&chart, point);
         }
     }
@@ -145,7 +164,7 @@ static void write_values(gb_write_up *self, const gb_sample *famous, bool of_sol
                       .caption = of_solvers
                                      ? "Effort to prove the solution unique: the mean of each "
                                        "back end's first counter over 10 shuffles."
-                                     : "Every metric. Relaxation has only 10 samples here."};
+                                     : "Every metric."};
     gb_table_text_column(&table, "grid");
     if (!of_solvers)
         gb_table_number_column(&table, "published SE", GB_UNIT_NUMBER);
@@ -157,10 +176,10 @@ static void write_values(gb_write_up *self, const gb_sample *famous, bool of_sol
             continue;
         gb_table_text(&table, famous->entries[row].name);
         if (!of_solvers)
-            gb_table_sample_cell(&table, famous, row, "published_se");
+            add_value(&table, famous, row, "published_se");
         for (const gb_yardstick *stick = gb_yardsticks; stick->key; stick++)
             if (stick->of_solver == of_solvers)
-                gb_table_sample_cell(&table, famous, row, stick->key);
+                add_value(&table, famous, row, stick->key);
     }
     gb_page_table(self->page, &table);
 }

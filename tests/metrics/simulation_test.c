@@ -144,6 +144,7 @@ static void relaxation_counts_what_brute_force_counts(void **state) {
     gb_arena arena = {0};
     gb_random random = gb_random_for(2, 0);
     int others = 0;
+    double estimated = 0;
     for (int number = 0; number < 40; number++) {
         gb_generated made = generate_one(&arena, GB_KIND_SUDOKU, 6, 12, number);
         colouring plain = {&made};
@@ -164,12 +165,15 @@ static void relaxation_counts_what_brute_force_counts(void **state) {
             fixed += !plain.loose[cell];
         gb_subject subject = subject_of(&arena, &made.puzzle, made.solution);
         gb_looseness found;
-        assert_true(gb_relax(&subject, deleted, count, &found));
+        assert_true(gb_relax(&subject, deleted, count, INT64_MAX, &found));
         assert_int_equal(found.other_solutions, plain.solutions - 1);
         assert_int_equal(found.fixed_cells, fixed);
         others += plain.solutions - 1;
+        assert_true(gb_relax(&subject, deleted, count, 1, &found));
+        assert_int_equal(found.fixed_cells, fixed);
+        estimated += found.other_solutions;
     }
-    assert_true(others > 40);
+    assert_true(others > 40 && fabs(estimated / others - 1) < 0.05);
     gb_arena_free(&arena);
 }
 
