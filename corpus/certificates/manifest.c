@@ -70,6 +70,8 @@ bool gb_read_folder_file(const char *folder, const char *name, gb_text *contents
         read = gb_fail(error, "%s: %s", path, strerror(errno));
     else if (!S_ISREG(status.st_mode)) // a pipe or a device might never end
         read = gb_fail(error, "%s: not a regular file", path);
+    else if ((uint64_t)status.st_size > GB_MAX_PROOF_SIZE)
+        read = gb_fail(error, "%s: larger than the limit of 2 GB", path);
     else
         read = gb_file_read(path, GB_MAX_PROOF_SIZE, contents, error);
     gb_text_free(&joined);
