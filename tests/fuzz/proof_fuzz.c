@@ -1,0 +1,91 @@
+// The proof checker, and the texts around it. The first character picks the target.
+#include <stdlib.h>
+#include <string.h>
+
+#include "corpus/certificates/certificate.h"
+#include "corpus/export.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { VARIABLES = 6, LARGEST_FORMULA = 1000 };
+
+static void require(bool promise) {
+    if (!promise)
+        abort();
+}
+
+static bool has_model(const gb_cnf *cnf) {
+    for (unsigned model = 0; model < 1U << VARIABLES; model++) {
+        bool all_hold = true, holds = false;
+        for (size_t i = 0; i < cnf->length; i++) {
+            gb_literal literal = cnf->literals[i];
+            all_hold &= literal || holds;
+            holds = literal && (holds || (model >> (abs(literal) - 1) & 1) == (literal > 0));
+        }
+        if (all_hold)
+            return true;
+    }
+    return false;
+}
+
+// Clauses, then any other character, then a proof. No formula with a model is ever refuted.
+static void check_proof(const char *text, const char *end) {
+    gb_cnf cnf = {0};
+    gb_cnf_variables(&cnf, VARIABLES);
+    for (gb_literal literal; gb_scan_literal(&text, end, &literal) && abs(literal) <= VARIABLES;) {
+        if (literal)
+            gb_cnf_literal(&cnf, literal);
+        else
+            gb_cnf_end_clause(&cnf);
+    }
+    cnf.length = cnf.clause_start;
+    text += text < end;
+    gb_error error;
+    if (gb_check_refutation(&cnf, text, (size_t)(end - text), NULL, &error) == GB_VALID)
+        require(!has_model(&cnf));
+    gb_cnf_free(&cnf);
+}
+
+// An exported formula's comments, then '#', then a solver's answer.
+static void decode_answer(const char *text, gb_arena *arena) {
+    gb_puzzle puzzle;
+    gb_formula formula;
+    gb_sat_answer answer;
+    gb_error error;
+    uint64_t line;
+    bool model[LARGEST_FORMULA + 1];
+    const char *output = strchr(text, '#');
+    if (gb_import_dimacs(text, arena, &puzzle, &formula, &line, &error) && output &&
+        formula.cnf.variable_count <= LARGEST_FORMULA &&
+        gb_read_sat_answer(output, strlen(output), formula.cnf.variable_count, &answer, model,
+                           &line, &error))
+        gb_formula_decode(&formula, &puzzle, model,
+                          gb_arena_alloc(arena, gb_solution_size(&puzzle) + 1));
+    gb_formula_free(&formula);
+}
+
+// One entry of a manifest. With no CNF and no proof, only two solutions can be valid evidence.
+static void check_entry(const char *text, gb_arena *arena) {
+    json_t *entry = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    gb_certificate certificate;
+    gb_error error;
+    if (entry && gb_certificate_from_json(entry, arena, &certificate, &error) &&
+        gb_choice_count(&certificate.puzzle) <= LARGEST_FORMULA &&
+        gb_evidence_check(&certificate.puzzle, &certificate.evidence, NULL, &error) == GB_VALID)
+        require(certificate.evidence.verdict == GB_VERDICT_MULTIPLE);
+    json_decref(entry);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0)
+        return 0;
+    gb_arena arena = {0};
+    const char *text = gb_arena_string(&arena, (const char *)data + 1, size - 1);
+    if (data[0] == 'D')
+        decode_answer(text, &arena);
+    else if (data[0] == 'M')
+        check_entry(text, &arena);
+    else
+        check_proof((const char *)data + 1, (const char *)data + size);
+    gb_arena_free(&arena);
+    return 0;
+}
