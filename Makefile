@@ -17,6 +17,8 @@ INCLUDES := -I. -Ibuild/generated -D_GNU_SOURCE
 C_DIALECT := -std=c11 -ffp-contract=off -pthread
 CXX_DIALECT := -std=c++14 -pthread
 LIBRARIES := -lcadical -ljansson -lz -lmd -ldl -lm -pthread
+# For cli/allocations.c.
+WATCH_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 release_FLAGS := -DNDEBUG -fPIC -fvisibility=hidden
 asan_FLAGS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -93,7 +95,7 @@ build/$1/libgridbench.a: $$(call objects,$1,$$(LIBRARY_SOURCES)) build/generated
 	@rm -f $$@; $$(AR) rcs $$@ $$(filter %.o,$$^)
 
 build/$1/gridbench: $$(call objects,$1,$$(CLI_SOURCES)) build/$1/libgridbench.a
-	@$$(call link,$1)
+	@$$(call link,$1,$$(WATCH_ALLOCATIONS))
 endef
 
 # $(call link,VARIANT,MORE_LIBRARIES)

@@ -5,8 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include <jansson.h>
-
+#include "cli/allocations.h"
 #include "cli/command.h"
 #include "cli/slurm.h"
 #include "core/build_info.h"
@@ -132,22 +131,12 @@ static void clear_cadical_variables(void) {
     }
 }
 
-// jansson can lose part of a string when an allocation fails, and not say so.
-static atomic_bool json_allocation_failed;
-
-static void *allocate_for_json(size_t size) {
-    void *memory = malloc(size);
-    if (!memory)
-        atomic_store(&json_allocation_failed, true);
-    return memory;
-}
-
 int main(int count, char **words) {
     handle_signals();
     clear_cadical_variables();
-    json_set_alloc_funcs(allocate_for_json, free);
+    cli_watch_allocations();
     cli_status status = dispatch(count - 1, words + 1);
-    if (atomic_load(&json_allocation_failed))
+    if (cli_allocation_failed() && status != CLI_BAD_INPUT)
         status = cli_fail("out of memory");
 
     int output_error = cli_output_error();

@@ -60,10 +60,8 @@ void cli_batch_report(cli_batch *batch, const gb_entry *entry, cli_status status
     va_start(arguments, format);
     gb_text_vprintf(&cause, format, arguments);
     va_end(arguments);
-    const char *text = cause.failed ? "out of memory" : gb_text_string(&cause);
-    cli_add_message(batch->messages, entry, text);
-    if (strstr(text, "out of memory")) // our own failure, which no failed claim may hide
-        status = CLI_BAD_INPUT;
+    cli_add_message(batch->messages, entry,
+                    cause.failed ? "out of memory" : gb_text_string(&cause));
     gb_text_free(&cause);
     batch->status = cli_worse(batch->status, status);
 }

@@ -16,7 +16,9 @@ bool gb_file_read(const char *path, size_t max_size, gb_text *contents, gb_error
     if (!stream)
         return fail_on(path, error);
     char chunk[1 << 14];
-    size_t total = 0, size;
+    struct stat status;
+    bool too_large = fstat(fileno(stream), &status) == 0 && (uint64_t)status.st_size > max_size;
+    size_t total = too_large ? SIZE_MAX : 0, size;
     while (total <= max_size && !contents->failed &&
            (size = fread(chunk, 1, sizeof chunk, stream))) {
         gb_text_add_bytes(contents, chunk, size);
