@@ -9,6 +9,7 @@ static void write_row(cli_batch *batch, const gb_entry *entry, gb_text *scratch)
     cli_row_text(rows, entry->name);
     gb_text_clear(scratch);
     gb_text_add_puzzle(scratch, &entry->puzzle, entry->symbols);
+    rows->out->failed |= scratch->failed;
     cli_row_text(rows, gb_text_string(scratch));
     if (entry->stated_solution)
         cli_row_grid(rows, entry, entry->stated_solution);
@@ -33,7 +34,7 @@ static void answer(void *context, void *worker, cli_batch *batch) {
         else if (!gb_write_entry(batch->rows.out, entry, *format, &error))
             cli_batch_report(batch, entry, CLI_BAD_INPUT, "%s", error.text);
     }
-    batch->rows.out->failed |= scratch.failed;
+
     gb_text_free(&scratch);
 }
 

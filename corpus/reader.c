@@ -2,6 +2,7 @@
 // keeps only its own readers.
 #include "corpus/reader.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -162,7 +163,7 @@ static bool complete(gb_reader *reader, uint64_t first, gb_sketch *sketch) {
     bool may_go_on = scan->drawing == GB_IN_A_BLOCK ||
                      (scan->drawing == GB_ON_A_LINE && reader->pairs_lines &&
                       (scan->entry_count == 0 || remarks->has_afterwords || remarked));
-    return (!may_go_on || gb_read_afterword(scan, sketch)) &&
+    return (!may_go_on || gb_read_afterword(scan, sketch)) && gb_settle_notes(sketch) &&
            gb_sketch_finish(sketch, &scan->options);
 }
 
@@ -222,11 +223,17 @@ static bool read_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
             return finish(reader, arena, entry);
         *entry = (gb_entry){.file = reader->source.label};
         gb_sketch sketch = {arena, entry, &reader->error};
+        errno = 0;
         gb_step step = scan->json.active ? gb_continue_json(scan, &sketch)
                                          : offer_line(reader, &line, &sketch);
-        if (step == GB_SKIPPED)
-            continue;
         bool good = step == GB_PUZZLE && complete(reader, first, &sketch);
+        if (errno ==
+            ENOMEM) { // a reader that was only looking ahead may have drawn a wrong conclusion
+            scan->abandoned = true;
+            good = gb_fail_memory(&reader->error);
+        } else if (step == GB_SKIPPED) {
+            continue;
+        }
         remember(scan, first, &sketch, good);
         if (good && scan->at == first + 1 && !scan->json.active)
             gb_choose_lane(scan, &line, entry);

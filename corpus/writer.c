@@ -57,8 +57,11 @@ static void add_line(gb_text *text, const gb_puzzle *puzzle, const char *symbols
         add_rules(text, puzzle, side < GB_MAX_SYMBOLS || symbols ? " " : ";", "");
 }
 
+// A line of 18x18 or 27x27 cells could also be several 9x9 puzzles, or their pencilmarks.
 static bool fits_line(const gb_puzzle *puzzle) {
-    return !obstacle_to_cells(puzzle, puzzle->marks) &&
+    int side = puzzle->shape ? puzzle->shape->side : 0;
+    return side != 2 * GB_CLASSIC_SIDE && side != 3 * GB_CLASSIC_SIDE &&
+           !obstacle_to_cells(puzzle, puzzle->marks) &&
            !(puzzle->marks && gb_puzzle_clue_count(puzzle));
 }
 

@@ -19,17 +19,6 @@ static char clue_letter(const gb_cage *cage) {
     }
 }
 
-// Walls cannot tell two parts of one region from two regions.
-static bool regions_are_connected(const gb_layout *layout, const uint16_t *regions) {
-    gb_text walls = {0};
-    uint16_t groups[GB_MAX_CELLS];
-    int count = 0;
-    gb_text_add_walls(&walls, GB_SOLO, layout->side, regions);
-    gb_read_walls(gb_span_of(gb_text_string(&walls)), GB_SOLO, layout->side, groups, &count, NULL);
-    gb_text_free(&walls);
-    return count == layout->side;
-}
-
 static const char *cage_obstacle(const gb_puzzle *puzzle, bool keen) {
     int caged = 0;
     for (int i = 0; i < puzzle->cage_count; i++) {
@@ -52,7 +41,7 @@ static const char *obstacle(const gb_puzzle *puzzle, const uint16_t *regions) {
         return "KenKen cages with givens or further houses";
     if (!keen && !layout->regions && (layout->box_height < 2 || layout->box_width < 2))
         return "a grid without boxes";
-    if (layout->regions && !regions_are_connected(layout, regions))
+    if (layout->regions && gb_count_parts(layout->side, regions) != layout->side)
         return "regions that are not connected";
     return cage_obstacle(puzzle, keen);
 }

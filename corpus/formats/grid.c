@@ -194,8 +194,9 @@ bool gb_grid_from_run(gb_span run, gb_arena *arena, gb_grid *grid, gb_error *err
     int side = gb_square_root(run.length), marks_side = cube_root(run.length);
     int numerals = gb_span_count(run, "123456789");
     bool only_numerals = numerals + gb_span_count(run, GB_BLANKS "0 ") == run.length;
-    // Several 9x9 puzzles run together must not pass for one large grid.
-    if (side > GB_MAX_SYMBOLS || (side > GB_CLASSIC_SIDE && only_numerals && numerals > side * 2))
+    // Neither pencilmarks nor several 9x9 puzzles run together may pass for one large grid.
+    if (side > GB_MAX_SYMBOLS ||
+        (side > GB_CLASSIC_SIDE && side % GB_CLASSIC_SIDE == 0 && only_numerals && numerals > 0))
         side = 0;
     if (marks_side >= 4 && marks_side < GB_MAX_SYMBOLS) {
         if (from_placed_marks(run, marks_side, side > 0, arena, grid, error))

@@ -9,7 +9,7 @@ typedef struct cutter {
     const char *text, *at; // the line's text, and the place in it
     uint64_t first_line;
     int indentation, depth;
-    bool leads_line;
+    bool leads_line, ended;
     char last;         // the last character that mattered
     size_t last_comma; // its place in `out`
     uint64_t lists;    // a bit for each open bracket, the innermost lowest: is it a list?
@@ -22,21 +22,19 @@ static const char *text_of(const gb_line *line) {
     return line->raw == line->text || strchr(line->raw, '"') ? line->raw : line->text;
 }
 
-static bool load_line(cutter *cut, gb_wait wait) {
-    if (!gb_lines_get(cut->scan->lines, cut->scan->at, wait, &cut->line))
-        return false;
-    cut->text = text_of(&cut->line);
-    cut->at = cut->text + cut->scan->offset;
-    return true;
+static bool load_line(cutter *cut) {
+    cut->ended = !gb_lines_get(cut->scan->lines, cut->scan->at, GB_WAIT, &cut->line);
+    cut->text = cut->ended ? "" : text_of(&cut->line);
+    cut->at = cut->text + (cut->ended ? 0 : cut->scan->offset);
+    return !cut->ended;
 }
 
 static bool next_line(cutter *cut) {
+    if (cut->ended)
+        return false;
     cut->scan->offset = 0;
     gb_lines_release(cut->scan->lines, ++cut->scan->at);
-    if (load_line(cut, GB_WAIT))
-        return true;
-    cut->text = cut->at = "";
-    return false;
+    return load_line(cut);
 }
 
 // Passes over spaces and comments on one line, or on several for a /* comment */.
@@ -61,7 +59,7 @@ static void skip_filler(cutter *cut) {
 
 char gb_json_peek(gb_scan *scan, bool across_lines) {
     cutter cut = {scan};
-    if (!load_line(&cut, GB_WAIT))
+    if (!load_line(&cut))
         return '\0';
     do
         skip_filler(&cut);
@@ -194,9 +192,9 @@ static bool copy_token(cutter *cut) {
 }
 
 json_t *gb_json_take(gb_scan *scan, gb_sketch *sketch) {
-    cutter cut = {scan, &scan->json.value, .text = "", .at = ""};
+    cutter cut = {scan, &scan->json.value};
     gb_text_clear(cut.out);
-    load_line(&cut, GB_WAIT);
+    load_line(&cut);
     sketch->entry->line = cut.first_line = cut.line.number;
     cut.indentation = scan->offset;
     cut.leads_line = gb_skip_spaces(cut.text) == cut.at;

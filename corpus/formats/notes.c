@@ -12,7 +12,8 @@ static const char *const role_words[] = {
     [GB_ROLE_NAME] = "name|title|puzzlename",
     [GB_ROLE_SOLUTION] = "solution|solutions|answer|answers|solved|sudokusolution|solvedgrid|"
                          "solvedboard|solutionstring",
-    [GB_ROLE_COUNT] = "count|solutioncount|numsolutions|nsolutions|numberofsolutions",
+    [GB_ROLE_ANY_COUNT] = "count",
+    [GB_ROLE_COUNT] = "solutioncount|numsolutions|nsolutions|numberofsolutions",
     [GB_ROLE_EXACT] = "exact",
     [GB_ROLE_VERDICT] = "verdict",
     [GB_ROLE_KIND] = "kind|type|variant",
@@ -149,7 +150,11 @@ static bool note_fact(gb_sketch *sketch, gb_role role, gb_span value) {
                                      value.length < GB_SMALLEST_LINE && note_count(sketch, value));
     case GB_ROLE_COUNT:
         return note_count(sketch, value) || value.length == 0;
+    case GB_ROLE_ANY_COUNT:
+        sketch->has_any_count = gb_span_number(value, &sketch->any_count);
+        return sketch->has_any_count || value.length == 0;
     case GB_ROLE_EXACT:
+        sketch->exact_is_stated = true;
         sketch->count_is_bound = says_no(value);
         return true;
     case GB_ROLE_VERDICT:
@@ -175,4 +180,19 @@ bool gb_note(gb_sketch *sketch, gb_role role, gb_span key, gb_span value) {
     if (role == GB_ROLE_VARIANT && !says_no(value))
         return gb_fail(sketch->error, "the rule '%.*s' is not supported", key.length, key.text);
     return gb_note_field(sketch, key, value);
+}
+
+bool gb_settle_notes(gb_sketch *sketch) {
+    gb_entry *entry = sketch->entry;
+    if (sketch->has_any_count &&
+        (sketch->exact_is_stated || sketch->solution.digits || entry->field_count == 0)) {
+        claim(sketch, GB_CLAIMS_EXACTLY, sketch->any_count);
+    } else if (sketch->has_any_count) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%llu", (unsigned long long)sketch->any_count);
+        return add_field(sketch, "count", gb_span_of(digits));
+    }
+    if (sketch->count_is_bound && entry->count_claim == GB_CLAIMS_EXACTLY)
+        entry->count_claim = GB_CLAIMS_AT_LEAST;
+    return true;
 }

@@ -10,6 +10,7 @@ typedef enum gb_role {
     GB_ROLE_NAME,
     GB_ROLE_SOLUTION,
     GB_ROLE_COUNT,
+    GB_ROLE_ANY_COUNT, // plain "count": of solutions only if nothing else could be counted
     GB_ROLE_EXACT,
     GB_ROLE_VERDICT,
     GB_ROLE_KIND,
@@ -24,6 +25,8 @@ extern const char *const gb_column_keys[GB_NAMED_COLUMNS]; // for fields that no
 
 // A value that does not suit its role is kept as a plain field. The puzzle must be read first.
 bool gb_note(gb_sketch *sketch, gb_role role, gb_span key, gb_span value);
+
+bool gb_settle_notes(gb_sketch *sketch); // after the last of them
 
 bool gb_note_name(gb_sketch *sketch, gb_span name);
 bool gb_note_field(gb_sketch *sketch, gb_span key, gb_span value);

@@ -232,7 +232,7 @@ bool gb_apply_remarks(gb_scan *scan, uint64_t start, gb_sketch *sketch) {
     for (int i = 0; described && i < remarks->count; i++) {
         gb_role role = gb_role_of(remarks->keys[i]);
         remarks->notes_lead |= scan->entry_count == 0 && role == GB_ROLE_FIELD;
-        if (role == GB_ROLE_COUNT || role == GB_ROLE_SOLUTION)
+        if (role == GB_ROLE_ANY_COUNT || role == GB_ROLE_COUNT || role == GB_ROLE_SOLUTION)
             role = GB_ROLE_FIELD; // above a list, it may count the puzzles
         if (!gb_note(sketch, role, remarks->keys[i], remarks->values[i]))
             return false;

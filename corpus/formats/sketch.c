@@ -191,8 +191,7 @@ static const gb_shape *settle_shape(gb_sketch *sketch, const gb_rules *options) 
 bool gb_sketch_finish(gb_sketch *sketch, const gb_rules *options) {
     gb_entry *entry = sketch->entry;
     gb_grid *grid = &sketch->grid;
-    if (sketch->count_is_bound && entry->count_claim == GB_CLAIMS_EXACTLY)
-        entry->count_claim = GB_CLAIMS_AT_LEAST;
+
     if (entry->puzzle.cover)
         return !options->has_kind || options->kind == GB_KIND_COVER ||
                gb_fail(sketch->error, "the kind is %s, but this is an exact-cover problem",

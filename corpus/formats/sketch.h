@@ -32,7 +32,8 @@ typedef struct gb_sketch {
 
     gb_field *fields;
     int field_capacity;
-    bool count_is_bound;
+    uint64_t any_count;
+    bool has_any_count, exact_is_stated, count_is_bound;
 } gb_sketch;
 
 // All of these set `sketch->error` when they fail.

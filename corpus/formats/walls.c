@@ -94,6 +94,16 @@ bool gb_read_walls(gb_span text, gb_game game, int side, uint16_t *groups, int *
                    count == MAX_POSITIONS ? "at least " : "", count, need);
 }
 
+int gb_count_parts(int side, const uint16_t *groups) {
+    bool open[MAX_POSITIONS];
+    uint16_t parts[GB_MAX_CELLS];
+    for (int edge = 0, cell, other; edge < edge_count(side); edge++) {
+        edge_cells(side, edge, &cell, &other);
+        open[edge] = groups[cell] == groups[other];
+    }
+    return number_groups(side, open, parts);
+}
+
 static void add_repeated(gb_text *text, gb_game game, char symbol, int count) {
     if (game == GB_KEEN && count > 2)
         gb_text_printf(text, "%c%d", symbol, count);

@@ -10,4 +10,7 @@ typedef enum gb_game { GB_KEEN, GB_SOLO } gb_game;
 bool gb_read_walls(gb_span text, gb_game game, int side, uint16_t *groups, int *group_count,
                    gb_error *error);
 
+// The groups that walls would show, since they cannot tell two parts of one group from two groups.
+int gb_count_parts(int side, const uint16_t *groups);
+
 void gb_text_add_walls(gb_text *text, gb_game game, int side, const uint16_t *groups);

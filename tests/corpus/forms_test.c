@@ -171,6 +171,7 @@ static const form tables[] = {
     {"puzzle,solutions,clues\n=\"" A "\",>=5,30\n'" B ",1,21\n", "A>=5 B=1"},
     {"name,grid\nx,\"" ROWS_A "\"\n", "A(x)"},
     {"id\tsolution\n" K "\t2143423113243412\n", "K+"},
+    {"puzzle,count\n" A ",1\n\npuzzle,level,count\n" B ",2,79\n", "A=1 B"},
     {"file,line,verdict,puzzle\nf,1,multiple," A "\n", "A>=2"},
 };
 
