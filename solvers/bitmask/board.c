@@ -12,7 +12,7 @@ static bool allocate(gb_mask_board *board, const gb_shape *shape) {
     board->cell_count = shape->cell_count;
     board->item_count = (int)items;
     board->seats = gb_arena_zeroed(arena, cells, sizeof *board->seats);
-    board->item_names = gb_arena_alloc(arena, houses * side * sizeof *board->item_names);
+    board->house_items = gb_arena_alloc(arena, houses * side * sizeof *board->house_items);
     board->overlaps = gb_arena_zeroed(arena, houses * houses, sizeof *board->overlaps);
     board->masks = gb_arena_alloc(arena, items * sizeof *board->masks);
     board->settled = gb_arena_alloc(arena, items * sizeof *board->settled);
@@ -20,8 +20,8 @@ static bool allocate(gb_mask_board *board, const gb_shape *shape) {
     board->singles = gb_arena_alloc(arena, (2 * items + 1) * sizeof *board->singles);
     board->removed = gb_arena_alloc(arena, cells * side * sizeof *board->removed);
     board->placed = gb_arena_alloc(arena, cells * sizeof *board->placed);
-    return board->seats && board->item_names && board->overlaps && board->masks && board->settled &&
-           board->singles && board->removed && board->placed;
+    return board->seats && board->house_items && board->overlaps && board->masks &&
+           board->settled && board->singles && board->removed && board->placed;
 }
 
 static void seat_house(gb_mask_board *board, int house) {
@@ -33,7 +33,7 @@ static void seat_house(gb_mask_board *board, int house) {
         gb_seats *seats = &board->seats[cell];
         uint64_t bit = (uint64_t)1 << i;
         seats->in[seats->count++] = (gb_seat){bit, house, shape->cell_count + offset};
-        board->item_names[offset + i] = (gb_candidate){(uint16_t)offset, (uint16_t)i};
+        board->house_items[offset + i] = (gb_house_item){(uint16_t)offset, (uint16_t)i};
         for (int k = 0; k < shape->cell_houses[cell].count; k++) {
             int other = shape->cell_houses[cell].houses[k];
             if (other != house) {

@@ -31,6 +31,11 @@ typedef struct gb_seats {
     gb_seat in[GB_MAX_CELL_HOUSES];
 } gb_seats;
 
+typedef struct gb_house_item {
+    uint16_t first_cell; // its house's offset in the shape's house_cells
+    uint16_t value;
+} gb_house_item;
+
 typedef struct gb_deductions {
     bool naked, hidden, locked;
 } gb_deductions;
@@ -42,10 +47,10 @@ typedef struct gb_mask_board { // {0} is ready to load
     gb_arena arena;
     const gb_shape *shape;
     int side, cell_count, item_count;
-    gb_seats *seats;          // by cell
-    gb_candidate *item_names; // by house item: its house's offset in house_cells, and its value
-    uint64_t *overlaps;       // [house * house_count + other]: the house's cells in the other
-    bool houses_overlap;      // in more than one cell
+    gb_seats *seats;            // by cell
+    gb_house_item *house_items; // by item - cell_count
+    uint64_t *overlaps;         // [house * house_count + other]: the house's cells in the other
+    bool houses_overlap;        // in more than one cell
 
     uint64_t *masks;       // by item
     bool *settled;         // by item: its choice has been placed
@@ -90,8 +95,8 @@ static inline uint64_t *gb_mask_places(const gb_mask_board *board, int house) { 
 static inline gb_candidate gb_mask_candidate(const gb_mask_board *board, int item, int choice) {
     if (item < board->cell_count)
         return (gb_candidate){(uint16_t)item, (uint16_t)choice};
-    gb_candidate name = board->item_names[item - board->cell_count];
-    return (gb_candidate){board->shape->house_cells[name.cell + choice], name.value};
+    gb_house_item named = board->house_items[item - board->cell_count];
+    return (gb_candidate){board->shape->house_cells[named.first_cell + choice], named.value};
 }
 
 // The cell's bit in the house's masks, or 0 if it lies outside.

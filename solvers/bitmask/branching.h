@@ -1,7 +1,6 @@
 // Where to guess: in the item with the most weight for each choice left. Items gain weight by
 // taking part in failures (after Boussemart and others' weighted degree, ECAI 2004), which keeps
-// the search in the part of the grid where the trouble is. With no blame it takes the fewest
-// choices.
+// the search in the part of the grid where the trouble is. Without blame, fewest choices wins.
 #pragma once
 
 #include "solvers/bitmask/board.h"

@@ -31,8 +31,7 @@ static void combine(combinations *sets, gb_digits chosen, gb_digits spare, int c
     }
 }
 
-// The cage needs the digit. If one house holds all its places there, the rest of that house loses
-// it.
+// The cage needs the digit. If all its places there share a house, the house's other cells lose it.
 static void claim_digit(gb_mask_board *board, const combinations *sets, int value) {
     const gb_seats *first = NULL;
     uint64_t places[GB_MAX_CELL_HOUSES] = {0};

@@ -21,8 +21,7 @@ typedef struct gb_cages { // {0} is ready to load
     bool out_of_memory;
 } gb_cages;
 
-// Both return false when memory runs out. Cages may overlap, and be added when no guess is in
-// force.
+// Both return false when memory runs out. Cages may overlap. Add none below a guess.
 bool gb_cages_load(gb_cages *cages, const gb_mask_board *board, const gb_puzzle *puzzle);
 bool gb_cages_add(gb_cages *cages, const gb_mask_board *board, gb_cage rule);
 void gb_cages_free(gb_cages *cages);

@@ -1,9 +1,8 @@
 // A guess places a candidate; once all below it is searched, that candidate is removed instead.
 //
 // The first guesses are made before the weights of branching.h know anything, so the search
-// restarts, each time after more failures. It does so only until the first solution,
-// which is why none is counted twice. Restarts also bring in the dearer deductions, which
-// an easy puzzle therefore never pays for.
+// restarts after a run of failures. It does so only until the first solution, which is why none is
+// counted twice. Restarts also bring in the dearer deductions, which easy puzzles never pay for.
 #include "solvers/bitmask/general.h"
 
 #include <stdlib.h>
@@ -13,7 +12,7 @@
 #include "solvers/bitmask/subsets.h"
 
 enum {
-    FIRST_RUN_LENGTH = 20,
+    FIRST_RUN_LENGTH = 20, // in failures
     FIRST_LONGEST_RUN = 10000,
     RUN_GROWTH_DIVISOR = 3,
     RESTARTS_BEFORE_SUMS = 1,

@@ -17,7 +17,6 @@ _Static_assert(GB_DENSE_MAX_PRIMARY <= 1 << ITEM_BITS, "an item must fit in ITEM
 
 // Forcing these inline gives each narrow width its own unrolled code.
 #define SPECIALISED static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 8")
 
 typedef struct matrix {
     int width; // in words
@@ -54,8 +53,9 @@ SPECIALISED int stride_of(int width) {
 SPECIALISED int count_common(const uint64_t *a, const uint64_t *b, int width) {
     int count = 0;
     for (int first = 0; first < width; first += STRIDE)
-        UNROLLED for (int i = 0; i < stride_of(width); i++) count +=
-            __builtin_popcountll(a[first + i] & b[first + i]);
+#pragma GCC unroll 8
+        for (int i = 0; i < stride_of(width); i++)
+            count += __builtin_popcountll(a[first + i] & b[first + i]);
     return count;
 }
 
@@ -94,15 +94,19 @@ SPECIALISED void remove_clashes(const matrix *bits, const gb_dense_option *optio
         for (; use < end; use++) {
             const uint64_t *row = bits->rows + use->row * width + first;
             if (use->allies == GB_NO_ROW) {
-                UNROLLED for (int i = 0; i < stride_of(width); i++) clashing[i] |= row[i];
+#pragma GCC unroll 8
+                for (int i = 0; i < stride_of(width); i++)
+                    clashing[i] |= row[i];
             } else {
                 const uint64_t *allies = bits->rows + use->allies * width + first;
-                UNROLLED for (int i = 0; i < stride_of(width); i++) clashing[i] |=
-                    row[i] & ~allies[i];
+#pragma GCC unroll 8
+                for (int i = 0; i < stride_of(width); i++)
+                    clashing[i] |= row[i] & ~allies[i];
             }
         }
-        UNROLLED for (int i = 0; i < stride_of(width); i++) next[first + i] =
-            live[first + i] & ~clashing[i];
+#pragma GCC unroll 8
+        for (int i = 0; i < stride_of(width); i++)
+            next[first + i] = live[first + i] & ~clashing[i];
     }
 }
 

@@ -45,8 +45,7 @@ static void set_target(gb_cage *cage, gb_random *random, const uint8_t *grid, bo
         cage->operation = GB_HIDDEN;
 }
 
-// Cuts a snake through the grid into cages that `grid` satisfies. With boxes, they are Killer
-// cages.
+// Cuts a snake through the grid into cages that `grid` satisfies. Boxes make it a Killer.
 static gb_cage *add_cages(gb_puzzle *puzzle, gb_random *random, const uint8_t *grid, int most_cells,
                           bool sums_only) {
     int side = puzzle->shape->side, cell_count = side * side;
