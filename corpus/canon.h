@@ -8,7 +8,7 @@
 #include "core/budget.h"
 #include "core/puzzle.h"
 
-// Enough steps for any 9x9 Sudoku, and about a second of work.
+// Enough steps for any 9x9 Sudoku, and a few seconds of work at most.
 enum { GB_CANON_STEPS = 100 * 1000 * 1000 };
 
 const char *gb_canon_refusal(const gb_puzzle *puzzle); // why it has no such form, or NULL

@@ -38,7 +38,7 @@ static bool pick_if_distant(harvest *crop, const gb_find *find) {
 
 // The verdict is asked for again, because the finds may come from a file.
 static gb_setback pick_from(harvest *crop, const gb_find *finds, size_t count) {
-    gb_puzzle puzzles[BATCH];
+    gb_puzzle puzzles[BATCH] = {0};
     gb_outcome outcomes[BATCH];
     gb_dig digs[BATCH];
     for (size_t i = 0; i < count; i++) {

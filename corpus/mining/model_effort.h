@@ -99,7 +99,7 @@ static uint32_t look_ahead(position *root, uint32_t guesses, uint64_t least) {
 
 static void measure_chunk(const gb_grid *puzzles, size_t count, gb_assay assay, gb_random *random,
                           uint32_t *efforts) {
-    position roots[CHUNK];
+    position roots[CHUNK] = {0};
     uint32_t screened[CHUNK] = {0}, guesses[CHUNK] = {0}, survivors[CHUNK] = {0};
     uint64_t least = (uint64_t)assay.bar * SCREEN_PERCENT / 100;
     size_t kept = 0, origins[CHUNK];

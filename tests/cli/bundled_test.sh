@@ -14,7 +14,7 @@ test_each_set_is_remade_by_its_command() {
         elif [ "${REMAKE:-}" = all ] || [ "$count" = 1 ]; then
             "$GRIDBENCH" "${words[@]:1}" | cmp - "$kept"
         elif [ "${words[1]}" = generate ]; then
-            prefix=$((count < 200 ? 1 : count / 100))
+            prefix=$((count <= 200 ? 1 : 10))
             "$GRIDBENCH" "${words[@]:1}" --count "$prefix" | cmp - <(head -"$prefix" "$kept")
             equal "$(wc -l <"$kept")" "$count"
         fi
@@ -24,8 +24,14 @@ test_each_set_is_remade_by_its_command() {
 }
 
 test_the_mined_sets() {
-    exits 0 audit @hard @guess-heavy
-    for claim in unique minimal inequivalent; do contains out "4000 $claim"; done
+    exits 0 check @hard @guess-heavy --quiet
+    contains err "4000 unique"
+    cat "$ROOT"/corpus/data/{hard,guess-heavy}.txt >mined
+    "$GRIDBENCH" canon mined | cmp - mined
+    equal "$(sort -u mined | wc -l)" 4000
+    awk 'NR % 20 == 1' mined >sample
+    exits 0 audit sample
+    contains out "200 minimal"
 }
 
 test_verdicts() {

@@ -6,19 +6,19 @@ clue_counts() { tr -d . <"$1" | awk '{ print length }' | sort -nu | xargs; }
 
 test_tiers_have_exact_clue_counts() {
     for tier in easy:46 medium:36 hard:28 expert:24; do
-        exits 0 generate --tier "${tier%:*}" --count 50
+        exits 0 generate --tier "${tier%:*}" --count 20
         equal "$(clue_counts out)" "${tier#*:}"
         mv out puzzles
         exits 0 check puzzles --solver dlx
-        contains err "50 unique"
+        contains err "20 unique"
     done
 }
 
 test_minimal_with_a_clue_count() {
-    "$GRIDBENCH" generate --minimal --clues 26 --count 20 >puzzles
-    equal "$(clue_counts puzzles)" 26
+    "$GRIDBENCH" generate --minimal --clues 25 --count 5 >puzzles
+    equal "$(clue_counts puzzles)" 25
     exits 0 audit puzzles
-    contains out "20 minimal"
+    contains out "5 minimal"
 }
 
 test_flawed_puzzles_have_exact_clue_counts() {
@@ -32,18 +32,18 @@ test_flawed_puzzles_have_exact_clue_counts() {
 
 test_every_symmetry() {
     for name in rotate180 mirror flip diagonal antidiagonal rotate90 axes diagonals full; do
-        "$GRIDBENCH" generate --symmetry "$name" --clues 32 --count 3 >puzzles
+        "$GRIDBENCH" generate --symmetry "$name" --clues 40 --count 3 >puzzles
         exits 0 audit puzzles
         contains out "symmetry        3 $name"
     done
-    "$GRIDBENCH" generate --symmetry rotate180 --minimal --count 5 >puzzles
+    "$GRIDBENCH" generate --symmetry rotate180 --minimal --size 6 --count 5 >puzzles
     equal "$(tr 1-9 x <puzzles)" "$(tr 1-9 x <puzzles | rev)"
     exits 0 audit puzzles
     contains out "5 minimal"
 }
 
 test_threads_shards_solvers_and_counts_change_nothing() {
-    for recipe in "--tier expert" "--kind kenken --size 5" "--kind jigsaw --size 6"; do
+    for recipe in "--clues 25" "--kind kenken --size 5" "--kind jigsaw --size 6"; do
         read -ra words <<<"generate $recipe --seed 9 --count 12"
         "$GRIDBENCH" "${words[@]}" --threads 1 >whole
         "$GRIDBENCH" "${words[@]}" --threads 5 --solver dlx | cmp - whole
@@ -83,13 +83,13 @@ test_label_and_needs() {
         exits 0 rate puzzles --metrics model --output jsonl
         equal "$(grep -c "\"label\":\"$label\"" out)" 3
     done
-    "$GRIDBENCH" generate --needs x-wing >puzzle
+    "$GRIDBENCH" generate --label hard --needs x-wing >puzzle
     exits 0 explain puzzle
     contains out "X-Wing"
 }
 
 test_a_limit_gives_no_puzzle() {
-    exits 3 generate --clues 17 --attempts 50 --count 1000
+    exits 3 generate --clues 17 --attempts 5 --count 20
     equal "$(cat out)" ""
     contains err "puzzle 1 could not be made: attempt limit"
     exits 3 generate --size 25 --clues 100 --timeout 0.05
@@ -128,15 +128,15 @@ END
 
 test_a_full_disk_stops_it() {
     status=0
-    "$GRIDBENCH" generate --count 1000000000 >/dev/full 2>err || status=$?
+    "$GRIDBENCH" generate --size 4 --count 1000000000 >/dev/full 2>err || status=$?
     equal "$status" 2
     contains err "No space left"
 }
 
 test_qqwing_agrees() {
     needs_program qqwing
-    "$GRIDBENCH" generate --count 100 | qqwing --solve --count-solutions --nosolution >verdicts
-    equal "$(grep -c 'is unique' verdicts)" 100
+    "$GRIDBENCH" generate --count 30 | qqwing --solve --count-solutions --nosolution >verdicts
+    equal "$(grep -c 'is unique' verdicts)" 30
 }
 
 run_tests

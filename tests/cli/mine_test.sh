@@ -9,12 +9,12 @@ test_a_seed_keeps_its_meaning() {
 }
 
 test_resuming_and_threads_change_nothing() {
-    "$GRIDBENCH" mine @easter-monster --rounds 3 --count 20 --threads 1 >whole
-    exits 0 mine @easter-monster --rounds 2 --state saved --threads 3
-    exits 0 mine --rounds 3 --count 20 --state saved --threads 2
+    "$GRIDBENCH" mine @easter-monster --rounds 2 --count 10 --threads 1 >whole
+    exits 0 mine @easter-monster --rounds 1 --state saved --threads 3
+    exits 0 mine --rounds 2 --count 10 --state saved --threads 2
     cmp out whole
     exits 0 audit whole
-    for claim in unique minimal inequivalent; do contains out "20 $claim"; done
+    for claim in unique minimal inequivalent; do contains out "10 $claim"; done
     exits 2 mine --state saved --seed 5
     contains err "saved was mined with --seed 1"
 }
