@@ -47,11 +47,11 @@ static int refuse(cli_batch *batch, const gb_entry *entry, const gb_outcome *out
         reason = "an exact-cover problem has no clues";
     }
     cli_batch_report(batch, entry, status, "not minimized: %s", reason);
-    if (batch->rows.output != CLI_OUTPUT_TEXT) {
+    bool text = batch->rows.output == CLI_OUTPUT_TEXT;
+    if (!text)
         cli_row_origin(&batch->rows, entry);
-        cli_row_text(&batch->rows, reason);
-        cli_row_end(&batch->rows, entry);
-    }
+    cli_row_text(&batch->rows, text ? "error" : reason);
+    cli_row_end(&batch->rows, entry);
     return REFUSED;
 }
 

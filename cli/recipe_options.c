@@ -1,14 +1,13 @@
 #include "cli/recipe_options.h"
 
-#include <stdio.h>
+#include <limits.h>
 #include <string.h>
 
 #include "core/parse.h"
 #include "corpus/families.h"
+#include "corpus/formats/sketch.h"
 
 enum { QUEENS = GB_KIND_COVER, LANGFORD, PENTOMINOES };
-
-enum { LARGEST_DIMENSION = 1000000 };
 
 // By kind.
 static const char *const usual_sizes[] = {"9", "9", "9", "9", "6", "9", "8", "7", "6x10"};
@@ -17,24 +16,20 @@ static int kind_of(const cli_arguments *arguments) {
     return cli_choice(arguments, "kind", GB_KIND_SUDOKU);
 }
 
-// "HxW", or "N" for NxN.
-static bool parse_dimensions(const char *text, int *height, int *width) {
-    char first[24];
-    int length = (int)strcspn(text, "x");
-    uint64_t numbers[2];
-    if (snprintf(first, sizeof first, "%.*s", length, text) != length ||
-        !gb_parse_number(first, &numbers[0]) ||
-        !gb_parse_number(text[length] ? text + length + 1 : text, &numbers[1]))
-        return false;
-    *height = (int)numbers[0];
-    *width = (int)numbers[1];
-    return numbers[0] && numbers[1] && numbers[0] < LARGEST_DIMENSION &&
-           numbers[1] < LARGEST_DIMENSION;
+static bool parse_rectangle(const char *text, int *height, int *width) {
+    gb_rules rules = {0};
+    bool parsed = gb_parse_box(gb_span_of(text), &rules);
+    *height = rules.box_height;
+    *width = rules.box_width;
+    return parsed;
 }
 
 static bool read_size(const cli_arguments *arguments, int *height, int *width, gb_error *error) {
     const char *size = cli_text(arguments, "size", usual_sizes[kind_of(arguments)]);
-    if (!parse_dimensions(size, height, width))
+    uint64_t side;
+    if (gb_parse_number(size, &side))
+        *height = *width = side < INT_MAX ? (int)side : INT_MAX;
+    else if (!parse_rectangle(size, height, width))
         return gb_fail(error, "--size must be a side, or HxW for pentominoes, not '%s'", size);
     return *height == *width || kind_of(arguments) == PENTOMINOES ||
            gb_fail(error, "--size is the side of the grid; --box gives the shape of its boxes");
@@ -64,8 +59,7 @@ bool cli_make_cover(const cli_arguments *arguments, gb_arena *arena, gb_cover *c
 
 static bool read_layout(const cli_arguments *arguments, gb_layout *layout, gb_error *error) {
     const char *box = cli_text(arguments, "box", NULL);
-    if (box && (!parse_dimensions(box, &layout->box_height, &layout->box_width) ||
-                layout->box_height > GB_MAX_SIDE || layout->box_width > GB_MAX_SIDE))
+    if (box && !parse_rectangle(box, &layout->box_height, &layout->box_width))
         return gb_fail(error, "--box must be HxW, such as 2x3, not '%s'", box);
     int width;
     layout->side = layout->box_height * layout->box_width;

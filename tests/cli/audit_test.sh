@@ -38,6 +38,7 @@ test_audit_goes_on_past_a_bad_line() {
     printf '%s\n' "$INKALA" "${INKALA:1}" "$INKALA" >list
     exits 2 audit list
     contains err "list:2: "
+    lacks out error
     contains out "list:3: equivalent to list:1"
 }
 
@@ -73,7 +74,8 @@ test_minimize() {
     exits 1 minimize list
     contains err "list:3: not minimized: it has several solutions"
     equal "$(sed -n 2p out)" "$INKALA"
-    mv out minimized
+    equal "$(sed -n 3p out)" error
+    head -2 out >minimized
     exits 0 audit minimized
     contains out "2 minimal"
     exits 0 solve minimized
