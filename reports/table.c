@@ -14,7 +14,7 @@ static const char *keep(gb_table *table, const char *text) {
 }
 
 static void add_column(gb_table *table, gb_table_column column) {
-    column.heading = keep(table, column.heading);
+    column.key = column.heading = keep(table, column.heading);
     if (GB_RESERVE(table->columns, table->column_capacity, table->column_count + 1))
         table->columns[table->column_count++] = column;
     else
@@ -27,6 +27,11 @@ void gb_table_text_column(gb_table *table, const char *heading) {
 
 void gb_table_number_column(gb_table *table, const char *heading, gb_unit unit) {
     add_column(table, (gb_table_column){.heading = heading, .numeric = true, .unit = unit});
+}
+
+void gb_table_key(gb_table *table, const char *key) {
+    if (table->column_count > 0)
+        table->columns[table->column_count - 1].key = keep(table, key);
 }
 
 static void add_cell(gb_table *table, gb_table_cell cell) {

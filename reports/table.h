@@ -19,8 +19,8 @@ typedef struct gb_table_cell {
 } gb_table_cell;
 
 typedef struct gb_table_column {
-    const char *heading;
-    bool numeric; // aligned to the right
+    const char *heading, *key; // for people, and in CSV and JSON Lines
+    bool numeric;              // aligned to the right
     gb_unit unit;
     bool has_intervals;
 } gb_table_column;
@@ -41,6 +41,7 @@ typedef struct gb_table {
 // Declare every column before the first cell.
 void gb_table_text_column(gb_table *table, const char *heading);
 void gb_table_number_column(gb_table *table, const char *heading, gb_unit unit);
+void gb_table_key(gb_table *table, const char *key); // of the latest column; by default its heading
 
 // Any column takes any kind of cell.
 void gb_table_text(gb_table *table, const char *text); // NULL is empty

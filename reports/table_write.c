@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +56,14 @@ static int field_count(const gb_table *table, size_t column) {
     return table->columns[column].has_intervals ? 2 : 1;
 }
 
-static void add_field_name(const gb_table *table, size_t column, int field, gb_text *name) {
-    gb_text_add(name, table->columns[column].heading);
+static void write_key(const gb_table *table, size_t column, int field, bool json, gb_text *out) {
+    gb_text key = {0};
+    gb_text_add(&key, table->columns[column].key);
     if (field_count(table, column) > 1)
-        gb_text_add(name, field == 0 ? " low" : " high");
+        gb_text_add(&key, field == 0 ? "_low" : "_high");
+    (json ? gb_text_add_json : gb_text_add_csv)(out, gb_text_string(&key));
+    out->failed |= key.failed;
+    gb_text_free(&key);
 }
 
 static void write_field(gb_table_cell cell, int field, bool json, gb_text *out) {
@@ -75,21 +78,13 @@ static void write_field(gb_table_cell cell, int field, bool json, gb_text *out) 
         gb_text_add(out, gb_format_exact(number).text);
 }
 
-static void write_csv_heading(const gb_table *table, size_t column, int field, gb_text *out) {
-    gb_text name = {0};
-    add_field_name(table, column, field, &name);
-    gb_text_add_csv(out, gb_text_string(&name));
-    out->failed |= name.failed;
-    gb_text_free(&name);
-}
-
 static void write_csv(const gb_table *table, gb_text *out) {
     for (size_t row = 0; row <= gb_table_row_count(table); row++) {
         for (size_t column = 0; column < table->column_count; column++)
             for (int field = 0; field < field_count(table, column); field++) {
                 gb_text_add(out, column > 0 || field > 0 ? "," : "");
                 if (row == 0)
-                    write_csv_heading(table, column, field, out);
+                    write_key(table, column, field, false, out);
                 else
                     write_field(cell_at(table, row, column), field, false, out);
             }
@@ -97,27 +92,13 @@ static void write_csv(const gb_table *table, gb_text *out) {
     }
 }
 
-// "PAR-2" gives "par_2".
-static void write_json_key(const gb_table *table, size_t column, int field, gb_text *out) {
-    gb_text name = {0};
-    add_field_name(table, column, field, &name);
-    gb_text_add_char(out, '"');
-    for (const unsigned char *next = (const unsigned char *)gb_text_string(&name); *next; next++)
-        if (isalnum(next[0]))
-            gb_text_add_char(out, (char)tolower(next[0]));
-        else if (isalnum(next[1]))
-            gb_text_add_char(out, '_');
-    gb_text_add(out, "\":");
-    out->failed |= name.failed;
-    gb_text_free(&name);
-}
-
 static void write_jsonl(const gb_table *table, gb_text *out) {
     for (size_t row = 1; row <= gb_table_row_count(table); row++) {
         for (size_t column = 0; column < table->column_count; column++)
             for (int field = 0; field < field_count(table, column); field++) {
                 gb_text_add(out, column > 0 || field > 0 ? "," : "{");
-                write_json_key(table, column, field, out);
+                write_key(table, column, field, true, out);
+                gb_text_add_char(out, ':');
                 write_field(cell_at(table, row, column), field, true, out);
             }
         gb_text_add(out, "}\n");

@@ -45,12 +45,17 @@ static void add_change(gb_comparison *comparison, const change *row) {
         gb_table_text_column(table, "solver");
         gb_table_text_column(table, "measure");
         gb_table_number_column(table, "old", GB_UNIT_SECONDS);
+        gb_table_key(table, "old_seconds");
         gb_table_number_column(table, "new", GB_UNIT_SECONDS);
+        gb_table_key(table, "new_seconds");
         gb_table_number_column(table, "time ratio", GB_UNIT_RATIO);
+        gb_table_key(table, "time_ratio");
         gb_table_number_column(table, "95% interval", GB_UNIT_NUMBER);
+        gb_table_key(table, "time_ratio");
         gb_table_number_column(table, "effort ratio", GB_UNIT_RATIO);
-        gb_table_text_column(table, "verdict");
-        gb_table_text_column(table, "detail");
+        gb_table_key(table, "effort_ratio");
+        gb_table_text_column(table, "result");
+        gb_table_text_column(table, "reason");
     }
     gb_table_text(table, row->corpus);
     gb_table_text(table, row->solver);

@@ -56,7 +56,9 @@ void gb_table_micro(const gb_micro *micro, gb_table *table) {
     if (table->column_count == 0) {
         gb_table_text_column(table, "benchmark");
         gb_table_number_column(table, "time", GB_UNIT_SECONDS);
+        gb_table_key(table, "seconds");
         gb_table_number_column(table, "range", GB_UNIT_SECONDS);
+        gb_table_key(table, "seconds");
         gb_table_number_column(table, "repetitions", GB_UNIT_COUNT);
         gb_table_text_column(table, "error");
     }

@@ -21,7 +21,9 @@ static void add_names(gb_table *table, const gb_contest *contest, const gb_resul
 
 static void add_ratio_columns(gb_table *table) {
     gb_table_number_column(table, "time ratio", GB_UNIT_RATIO);
+    gb_table_key(table, "time_ratio");
     gb_table_number_column(table, "95% interval", GB_UNIT_NUMBER);
+    gb_table_key(table, "time_ratio");
 }
 
 static void add_ratio(gb_table *table, const gb_contest *contest, const gb_result *result,
@@ -156,12 +158,17 @@ void gb_table_overview(const gb_standings *standings, gb_table *table) {
     if (table->column_count == 0) {
         add_name_columns(table);
         gb_table_number_column(table, "puzzles/s", GB_UNIT_METRIC);
+        gb_table_key(table, "puzzles_per_second");
         gb_table_number_column(table, "solved", GB_UNIT_COUNT);
         gb_table_number_column(table, "of", GB_UNIT_COUNT);
+        gb_table_key(table, "puzzles");
         gb_table_number_column(table, "median", GB_UNIT_SECONDS);
+        gb_table_key(table, "median_seconds");
         gb_table_number_column(table, "PAR-2", GB_UNIT_SECONDS);
+        gb_table_key(table, "par2_seconds");
         add_ratio_columns(table);
         gb_table_text_column(table, "ratio of");
+        gb_table_key(table, "ratio_of");
         gb_table_text_column(table, "note");
     }
     for (int i = 0; i < standings->section_count; i++)

@@ -47,7 +47,7 @@ test_the_findings_give_the_ratio() {
     tables_only run.jsonl -o report
     contains report/index.html 'bitmask leads with 4.00 k puzzles a second. Next is dlx, which takes 4.00× as long'
     tables_only run.jsonl -o report --baseline dlx --output jsonl
-    contains out '"solver":"bitmask","puzzles_s":4000,"solved":4,"of":4,"median":0.001,"par_2":0.001,"time_ratio":0.25'
+    contains out '"solver":"bitmask","puzzles_per_second":4000,"solved":4,"puzzles":4,"median_seconds":0.001,"par2_seconds":0.001,"time_ratio":0.25'
 }
 
 test_a_wrong_answer_disqualifies_and_shows_the_puzzle() {

@@ -32,6 +32,7 @@ static void expect(gb_table_language language, const char *expected) {
     gb_table table = {0};
     gb_table_text_column(&table, "name");
     gb_table_number_column(&table, "PAR-2", GB_UNIT_SECONDS);
+    gb_table_key(&table, "par_2");
     gb_table_number_column(&table, "range", GB_UNIT_FIXED);
     gb_table_text(&table, "=a|<b>\n\\_%");
     gb_table_at_least(&table, 2);
@@ -48,7 +49,7 @@ static void expect(gb_table_language language, const char *expected) {
 
 static void programs_get_exact_values(void **state) {
     (void)state;
-    expect(GB_TABLE_CSV, "name,PAR-2,range low,range high\n"
+    expect(GB_TABLE_CSV, "name,par_2,range_low,range_high\n"
                          "\"'=a|<b>\n\\_%\",>=2,-0.5,1\n"
                          "dlx,0.00042,,\n");
     expect(GB_TABLE_JSONL,
