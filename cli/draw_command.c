@@ -117,7 +117,7 @@ const cli_command cli_draw_command = {
     .options = {{"o", CLI_TEXT, "FILE", "write here, not to standard output"},
                 {"candidates", CLI_FLAG, NULL,
                  "show the candidates that the givens and cages leave"},
-                {"step", CLI_NUMBER, "N", "highlight step N of `explain`", 1, MOST_STEPS},
+                {"step", CLI_NUMBER, "N", "highlight step N of 'explain'", 1, MOST_STEPS},
                 {"solution", CLI_FLAG, NULL, "fill in a solution"},
                 {"columns", CLI_NUMBER, "N", "pictures in a row (default: 2)", 1, MOST_COLUMNS},
                 CLI_WITHOUT_OPTION},

@@ -11,28 +11,28 @@ typedef struct hinting {
 } hinting;
 
 typedef struct hint {
-    const char *status; // "step", "conflict", "mistake", "unsolvable", "solved", "stuck", "unknown"
+    const char *result; // "step", "conflict", "mistake", "unsolvable", "solved", "stuck", "unknown"
     const gb_step *step;
     gb_text where, move, reason, revealed;
 } hint;
 
 static bool find_fault(const gb_progress *progress, const gb_outcome *outcome, hint *found) {
     if (gb_list_conflicts(progress, &found->reason)) {
-        found->status = "conflict";
+        found->result = "conflict";
     } else if (gb_outcome_verdict(outcome) == GB_VERDICT_NONE) {
-        found->status = "unsolvable";
+        found->result = "unsolvable";
         gb_text_add(&found->reason, outcome->reason ? outcome->reason : "the grid has no solution");
     } else if (gb_list_mistakes(progress, &found->reason)) {
-        found->status = "mistake";
+        found->result = "mistake";
     }
-    return found->status != NULL;
+    return found->result != NULL;
 }
 
 static void take_step(const hinting *job, cli_batch *batch, const gb_puzzle *position,
                       const gb_path *path, hint *found) {
     const char *symbols = batch->entries->symbols;
     gb_board before;
-    found->status = "step";
+    found->result = "step";
     found->step = path->steps;
     if (!gb_board_create(&before, batch->arena, position, path->board->geometry))
         batch->rows.out->failed = true;
@@ -47,11 +47,11 @@ static void take_step(const hinting *job, cli_batch *batch, const gb_puzzle *pos
 static void take_no_step(const hinting *job, const gb_entry *entry, const gb_outcome *outcome,
                          const gb_path *path, hint *found) {
     if (path->end == GB_PATH_SOLVED) {
-        found->status = "solved";
+        found->result = "solved";
         gb_text_add(&found->reason, "the grid is complete and correct");
         return;
     }
-    found->status = path->end == GB_PATH_STUCK ? "stuck" : "unknown";
+    found->result = path->end == GB_PATH_STUCK ? "stuck" : "unknown";
     gb_text_add(&found->reason, cli_why_stopped(path, outcome));
     if (job->reveal) {
         int cell = gb_cell_to_reveal(path->board);
@@ -104,7 +104,7 @@ static void write_text(gb_text *out, hint *found) {
     if (technique)
         gb_text_printf(out, "family: %s\n", technique->family);
     else
-        gb_text_printf(out, "%s: %s\n", found->status, gb_text_string(&found->reason));
+        gb_text_printf(out, "%s: %s\n", found->result, gb_text_string(&found->reason));
     if (technique && found->where.length)
         gb_text_printf(out, "where: %s, %s\n", technique->title, gb_text_string(&found->where));
     if (found->move.length)
@@ -118,7 +118,7 @@ static void write_row(cli_batch *batch, hint *found) {
     const gb_technique *technique = found->step ? &gb_techniques[found->step->technique] : NULL;
     cli_rows *rows = &batch->rows;
     cli_row_origin(rows, batch->entries);
-    cli_row_text(rows, found->status);
+    cli_row_text(rows, found->result);
     cli_row_text(rows, technique ? technique->family : NULL);
     cli_row_text(rows, technique && found->where.length ? technique->name : NULL);
     cli_row_text(rows, text_or_null(&found->where));
@@ -154,7 +154,7 @@ static bool read_entries(const char *source, gb_arena *arena, hinting *job, gb_e
 }
 
 static cli_status run(const cli_arguments *arguments) {
-    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "status",   "family",
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "result",   "family",
                                           "technique",        "where",    "move",
                                           "reason",           "revealed", NULL};
     hinting job = {.reasoning.solving.arguments = arguments,

@@ -84,9 +84,10 @@ const cli_command cli_play_command = {
         "With no input it generates a fresh set across the tiers; give - to read standard\n"
         "input. The page exports times, hints and errors as CSV for 'gridbench calibrate'.",
     .example = "gridbench play -o page.html",
-    .common = CLI_TAKES_INPUT | CLI_TAKES_TIMEOUT | CLI_TAKES_SEED,
+    .common = CLI_TAKES_INPUT | CLI_TAKES_TIMEOUT,
     .options = {{"o", CLI_TEXT, "FILE", "write here, not to standard output"},
                 {"count", CLI_NUMBER, "N", "Sudoku of each tier in a fresh set (default: 5)", 1,
-                 MOST_COUNT}},
+                 MOST_COUNT},
+                {"seed", CLI_NUMBER, "N", "the seed of a fresh set (default: from the clock)"}},
     .run = run,
 };

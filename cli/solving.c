@@ -52,7 +52,7 @@ cli_status cli_run_solving(cli_solving *solving, cli_job job) {
     return status;
 }
 
-gb_puzzle *cli_batch_puzzles(cli_batch *batch) {
+static gb_puzzle *gather_puzzles(cli_batch *batch) {
     gb_puzzle *puzzles = gb_arena_alloc(batch->arena, batch->count * sizeof *puzzles);
     batch->rows.out->failed |= !puzzles;
     for (size_t i = 0; puzzles && i < batch->count; i++)
@@ -62,7 +62,7 @@ gb_puzzle *cli_batch_puzzles(cli_batch *batch) {
 
 gb_outcome *cli_solve_batch(cli_batch *batch, gb_solver *solver, const gb_request *request,
                             int wanted) {
-    gb_puzzle *puzzles = cli_batch_puzzles(batch);
+    gb_puzzle *puzzles = gather_puzzles(batch);
     gb_outcome *outcomes =
         puzzles ? gb_solve_verified(solver, puzzles, batch->count, request, wanted, batch->arena)
                 : NULL;

@@ -1,4 +1,4 @@
-// What `check`, `solve` and `count` share.
+// What the commands that run a solver over their inputs share.
 #pragma once
 
 #include "cli/stream.h"
@@ -19,9 +19,6 @@ typedef struct cli_solving {
 
 // Runs the job and prints the summary. Unless the job says otherwise, a worker is a gb_solver.
 cli_status cli_run_solving(cli_solving *solving, cli_job job);
-
-// The batch's puzzles as one array, in its arena. NULL, as reported, when memory runs out.
-gb_puzzle *cli_batch_puzzles(cli_batch *batch);
 
 // Solves the batch. NULL, as reported, when memory runs out.
 gb_outcome *cli_solve_batch(cli_batch *batch, gb_solver *solver, const gb_request *request,

@@ -58,6 +58,7 @@ test_hint_at_three_depths() {
     exits 0 hint --depth 1 $PUZZLE
     equal "$(cat out)" "family: singles"
     exits 0 hint --depth 2 --output jsonl $PUZZLE
+    contains out '"result":"step"'
     contains out "box 1"
     lacks out r3c3
     exits 0 hint $PUZZLE
