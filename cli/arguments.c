@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "core/file.h"
 #include "core/parse.h"
 #include "core/pool.h"
 
@@ -116,6 +117,14 @@ static bool parse_shard(cli_arguments *arguments, const char *text, gb_error *er
     return true;
 }
 
+static bool spares_inputs(const cli_arguments *arguments, gb_error *error) {
+    const char *output = cli_has(arguments, "resume") ? NULL : cli_text(arguments, "o", NULL);
+    for (int i = 0; output && i < arguments->operand_count; i++)
+        if (gb_is_same_file(output, arguments->operands[i]))
+            return gb_fail(error, "-o %s would replace an input", output);
+    return true;
+}
+
 static bool fill_common(cli_arguments *arguments, gb_error *error) {
     arguments->read.format = cli_text(arguments, "format", NULL);
     arguments->read.kind = cli_text(arguments, "kind", NULL);
@@ -152,7 +161,7 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_argument
         if (!taken)
             return false;
     }
-    return fill_common(arguments, error);
+    return spares_inputs(arguments, error) && fill_common(arguments, error);
 }
 
 void cli_arguments_free(cli_arguments *arguments) {

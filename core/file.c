@@ -45,6 +45,12 @@ bool gb_file_write_text(const char *path, const gb_text *text, gb_error *error) 
                         : gb_file_write(path, text->bytes, text->length, error);
 }
 
+bool gb_is_same_file(const char *path, const char *other) {
+    struct stat first, second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 static bool make_directory(const char *path, gb_error *error) {
     struct stat status;
     if (mkdir(path, 0777) == 0)
