@@ -1,4 +1,4 @@
-#include <stdio.h>
+#include <string.h>
 
 #include "cli/inputs.h"
 #include "cli/stream.h"
@@ -32,13 +32,13 @@ static bool export_entry(const cli_arguments *arguments, const gb_entry *entry, 
 
 // Leaves `path` empty for standard output.
 static void choose_path(const cli_arguments *arguments, const cli_batch *batch, gb_text *path) {
-    const char *folder = cli_text(arguments, "each", NULL);
+    const char *folder = cli_text(arguments, "each", NULL), *file = cli_text(arguments, "o", "-");
     if (folder)
         gb_text_printf(path, "%s/%s.%s", folder,
                        gb_make_file_stem(batch->entries->name, batch->indices[0] + 1, 0).text,
                        is_dimacs(arguments) ? "cnf" : "dlx");
-    else
-        gb_text_add(path, cli_text(arguments, "o", ""));
+    else if (strcmp(file, "-") != 0)
+        gb_text_add(path, file);
 }
 
 static void report_size(const cli_arguments *arguments, cli_batch *batch, gb_text *path,

@@ -1,5 +1,6 @@
 #include "corpus/certificates/inspect.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "corpus/puzzle_json.h"
@@ -11,11 +12,15 @@ bool gb_puzzle_digest(const gb_puzzle *puzzle, gb_sha256 *digest) {
     return done;
 }
 
-static bool read_files(const char *folder, const json_t *entry, gb_evidence *evidence,
-                       gb_error *error) {
-    return !gb_needs_refutation(evidence->verdict) ||
-           (gb_read_folder_file(folder, gb_json_text(entry, "cnf"), &evidence->cnf, error) &&
-            gb_read_folder_file(folder, gb_json_text(entry, "proof"), &evidence->proof, error));
+static gb_finding read_files(const char *folder, const json_t *entry, gb_evidence *evidence,
+                             gb_error *error) {
+    if (!gb_needs_refutation(evidence->verdict))
+        return GB_VALID;
+    gb_finding finding =
+        gb_read_folder_file(folder, gb_json_text(entry, "cnf"), &evidence->cnf, error);
+    if (finding != GB_VALID)
+        return finding;
+    return gb_read_folder_file(folder, gb_json_text(entry, "proof"), &evidence->proof, error);
 }
 
 static bool has_digest(gb_text *text, const gb_sha256 *digest) {
@@ -38,10 +43,11 @@ static bool is_unchanged(json_t *entry, gb_certificate *certificate, gb_error *e
 static gb_finding judge(const char *folder, json_t *entry, gb_certificate *certificate,
                         const gb_limits *limits, gb_error *error) {
     gb_evidence *evidence = &certificate->evidence;
-    if (!read_files(folder, entry, evidence, error))
-        return GB_INVALID;
+    gb_finding finding = read_files(folder, entry, evidence, error);
+    if (finding != GB_VALID)
+        return finding;
     gb_budget budget = gb_budget_start(limits);
-    gb_finding finding = gb_evidence_check(&certificate->puzzle, evidence, &budget, error);
+    finding = gb_evidence_check(&certificate->puzzle, evidence, &budget, error);
     if (evidence->verdict == GB_VERDICT_UNKNOWN)
         gb_fail(error, "%s: %s", error->text, certificate->reason);
     return finding == GB_INVALID || !is_unchanged(entry, certificate, error) ? GB_INVALID : finding;
@@ -53,9 +59,11 @@ void gb_inspect_certificate(const char *folder, const gb_manifest *manifest, siz
     gb_arena arena = {0};
     gb_certificate certificate;
     gb_error reason = {0};
+    errno = 0;
     bool readable = gb_certificate_from_json(entry, &arena, &certificate, &reason);
     gb_finding finding =
         readable ? judge(folder, entry, &certificate, limits, &reason) : GB_INVALID;
+    finding = gb_excuse_lack_of_memory(finding, &reason);
     *inspection = (gb_inspection){
         certificate.id, certificate.name, certificate.source, certificate.evidence.verdict, finding,
         reason};
@@ -89,12 +97,13 @@ static bool is_whole(const gb_manifest *manifest, gb_error *error) {
 }
 
 gb_finding gb_inspect_folder(const char *folder, const gb_manifest *manifest, gb_error *error) {
+    errno = 0;
     if (!is_whole(manifest, error)) {
         gb_fail(error, "%s/" GB_MANIFEST_NAME ": %s", folder, error->text);
-        return GB_INVALID;
+        return gb_excuse_lack_of_memory(GB_INVALID, error);
     }
     if (!gb_manifest_claims_all_files(folder, manifest, error))
-        return GB_INVALID;
+        return gb_excuse_lack_of_memory(GB_INVALID, error);
     if (manifest->complete)
         return GB_VALID;
     gb_fail(error, "%s/" GB_MANIFEST_NAME ": the run that wrote it left some of its input out",

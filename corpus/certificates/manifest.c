@@ -58,26 +58,34 @@ static void drop_windows_marks(gb_text *text) {
     text->length = kept;
 }
 
-bool gb_read_folder_file(const char *folder, const char *name, gb_text *contents, gb_error *error) {
-    gb_text joined = {0};
-    gb_text_printf(&joined, "%s/%s", folder, name);
-    const char *path = gb_text_string(&joined);
+static gb_finding read_regular_file(const char *path, gb_text *contents, gb_error *error) {
     struct stat status;
-    bool read;
-    if (joined.failed)
-        read = gb_fail_memory(error);
-    else if (stat(path, &status) != 0)
-        read = gb_fail(error, "%s: %s", path, strerror(errno));
-    else if (!S_ISREG(status.st_mode)) // a pipe or a device might never end
-        read = gb_fail(error, "%s: not a regular file", path);
-    else if ((uint64_t)status.st_size > GB_MAX_PROOF_SIZE)
-        read = gb_fail(error, "%s: larger than the limit of 2 GB", path);
-    else
-        read = gb_file_read(path, GB_MAX_PROOF_SIZE, contents, error);
-    gb_text_free(&joined);
-    if (read)
+    if (stat(path, &status) != 0) {
+        gb_finding finding = errno == ENOENT ? GB_INVALID : GB_UNCHECKED;
+        gb_fail(error, "%s: %s", path, strerror(errno));
+        return finding;
+    }
+    if (!S_ISREG(status.st_mode)) { // a pipe or a device might never end
+        gb_fail(error, "%s: not a regular file", path);
+        return GB_INVALID;
+    }
+    bool read = (uint64_t)status.st_size > GB_MAX_PROOF_SIZE
+                    ? gb_fail(error, "%s: larger than the limit of 2 GB", path)
+                    : gb_file_read(path, GB_MAX_PROOF_SIZE, contents, error);
+    return read ? GB_VALID : GB_UNCHECKED;
+}
+
+gb_finding gb_read_folder_file(const char *folder, const char *name, gb_text *contents,
+                               gb_error *error) {
+    gb_text path = {0};
+    gb_text_printf(&path, "%s/%s", folder, name);
+    gb_finding finding = GB_UNCHECKED;
+    if (path.failed)
+        gb_fail_memory(error);
+    else if ((finding = read_regular_file(gb_text_string(&path), contents, error)) == GB_VALID)
         drop_windows_marks(contents);
-    return read;
+    gb_text_free(&path);
+    return finding;
 }
 
 bool gb_write_folder_file(const char *folder, const char *name, const gb_text *contents,
@@ -107,21 +115,34 @@ static gb_finding read_document(json_t *document, gb_manifest *manifest, gb_erro
         gb_fail(error, "\"certificates\" or \"complete\" is missing or malformed");
         return GB_INVALID;
     }
-    *manifest = (gb_manifest){json_incref(entries), json_is_true(complete), gb_is_sealed(document)};
+    bool sealed = gb_is_sealed(document);
+    if (!sealed && gb_excuse_lack_of_memory(GB_INVALID, error) == GB_UNCHECKED)
+        return GB_UNCHECKED;
+    *manifest = (gb_manifest){json_incref(entries), json_is_true(complete), sealed};
     return GB_VALID;
+}
+
+gb_finding gb_excuse_lack_of_memory(gb_finding finding, gb_error *error) {
+    if (finding != GB_INVALID || errno != ENOMEM)
+        return finding;
+    gb_fail_memory(error);
+    return GB_UNCHECKED;
 }
 
 gb_finding gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error) {
     gb_text text = {0};
-    gb_finding finding = GB_INVALID;
-    if (gb_read_folder_file(folder, GB_MANIFEST_NAME, &text, error)) {
+    gb_finding finding = gb_read_folder_file(folder, GB_MANIFEST_NAME, &text, error);
+    if (finding == GB_VALID) {
         json_error_t fault;
+        errno = 0;
         json_t *document =
             json_loadb(gb_text_string(&text), text.length, JSON_REJECT_DUPLICATES, &fault);
+        finding = GB_INVALID;
         if (!document)
             gb_fail(error, "%s/" GB_MANIFEST_NAME ":%d: %s", folder, fault.line, fault.text);
         else if ((finding = read_document(document, manifest, error)) != GB_VALID)
             gb_fail(error, "%s/" GB_MANIFEST_NAME ": %s", folder, error->text);
+        finding = gb_excuse_lack_of_memory(finding, error);
         json_decref(document);
     }
     gb_text_free(&text);

@@ -97,6 +97,13 @@ test_a_partial_folder_fails() {
     exits 2 verify nowhere
 }
 
+test_a_file_past_the_limit_is_unchecked() {
+    certify_three
+    truncate -s 3G good/puzzle-1.drat
+    exits 3 verify good
+    contains out $'unchecked\tunknown\tpuzzle-1'
+}
+
 test_a_later_version_is_not_guessed_at() {
     certify_three
     sed -i 's/^  "version": 1/  "version": 2/' good/manifest.json
