@@ -1,36 +1,42 @@
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/rows.h"
 #include "core/parse.h"
 #include "corpus/store.h"
 
-static const char *status_of(const gb_corpus *corpus) {
-    return !gb_corpus_is_present(corpus) ? "absent" : corpus->bundled ? "bundled" : "cached";
-}
-
-static void add_row(cli_rows *rows, const gb_corpus *corpus) {
-    gb_text path = {0};
-    bool present = gb_corpus_is_present(corpus) && gb_corpus_path(corpus, &path, NULL);
+static void add_row(cli_rows *rows, const gb_corpus *corpus, const char *status, const char *path) {
     cli_row_text(rows, corpus->name);
     cli_row_number(rows, corpus->count);
-    cli_row_text(rows, status_of(corpus));
-    cli_row_bool(rows, present);
+    cli_row_text(rows, status);
+    cli_row_bool(rows, *path != '\0');
     const char *texts[] = {corpus->description, corpus->credit, corpus->terms,
-                           corpus->command,     corpus->sha256, gb_text_string(&path)};
+                           corpus->command,     corpus->sha256, path};
     for (size_t i = 0; i < GB_LENGTH(texts); i++)
         cli_row_text(rows, *texts[i] ? texts[i] : NULL);
     cli_row_end(rows, NULL);
-    gb_text_free(&path);
 }
 
-static void add_lines(gb_text *out, const gb_corpus *corpus) {
+static void add_lines(gb_text *out, const gb_corpus *corpus, const char *status) {
     gb_text_printf(out, "@%-21s %6llu  %-7s  %s\n", corpus->name, (unsigned long long)corpus->count,
-                   status_of(corpus), corpus->description);
+                   status, corpus->description);
     if (!corpus->bundled)
         gb_text_printf(out, "%40s%s (terms: %s)\n", "", corpus->credit, corpus->terms);
+}
+
+static void add_corpus(cli_rows *rows, const gb_corpus *corpus) {
+    gb_text path = {0};
+    errno = 0;
+    bool present = gb_corpus_is_present(corpus) && gb_corpus_path(corpus, &path, NULL);
+    rows->out->failed |= errno == ENOMEM; // which is not the same as absent
+    const char *status = !present ? "absent" : corpus->bundled ? "bundled" : "cached";
+    if (rows->output == CLI_OUTPUT_TEXT)
+        add_lines(rows->out, corpus, status);
+    else
+        add_row(rows, corpus, status, gb_text_string(&path));
+    gb_text_free(&path);
 }
 
 static cli_status list(const cli_arguments *arguments, const gb_catalogue *catalogue) {
@@ -43,10 +49,7 @@ static cli_status list(const cli_arguments *arguments, const gb_catalogue *catal
     cli_rows rows = {&out, arguments->output, columns};
     cli_rows_header(&rows);
     for (size_t i = 0; i < catalogue->count; i++)
-        if (arguments->output == CLI_OUTPUT_TEXT)
-            add_lines(&out, &catalogue->corpora[i]);
-        else
-            add_row(&rows, &catalogue->corpora[i]);
+        add_corpus(&rows, &catalogue->corpora[i]);
     cli_status status = out.failed        ? cli_fail("out of memory")
                         : cli_print(&out) ? CLI_OK
                                           : CLI_BAD_INPUT;

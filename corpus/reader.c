@@ -21,6 +21,7 @@ static const struct {
 } readers[] = {
     {gb_read_next_block, BLOCKS TABLES},
     {gb_read_table_row, TABLES},
+    {gb_read_marks_block, BLOCKS},
     {gb_read_classic_line, LINES TABLES},
     {gb_read_json_row, "json|jsonl"},
     {gb_read_comment, NULL},
@@ -28,6 +29,7 @@ static const struct {
     {gb_read_markup, "xml|opensudoku"},
     {gb_read_dlx, "dlx"},
     {gb_read_game_id_line, "id|ids|gameid|sgt|keen|solo|" TABLES},
+    {gb_refuse_large_block, BLOCKS TABLES},
     {gb_read_line, LINES TABLES},
     {gb_read_cell_list, "cages|ken"},
     {gb_read_letter_map, "cages|ken"},

@@ -128,7 +128,7 @@ static bool find_reading(gb_block_plan *plan, reading *found) {
     if (plan->width == 0)
         return false;
     bool titled = plan->rows[0].is_ruler || misfits(plan, 0), footed = misfits(plan, count - 1);
-    bool cornered = plan->rows[0].is_ruler && plan->rows[0].starts_blank;
+    bool cornered = plan->rows[0].is_ruler && (plan->rows[0].starts_blank || misfits(plan, 0));
     return (cornered && try_rows(plan, 1, count - 1, found) && found->margin > 0) ||
            try_rows(plan, 0, count, found) || (titled && try_rows(plan, 1, count - 1, found)) ||
            (footed && try_rows(plan, 0, count - 1, found)) ||
@@ -240,7 +240,7 @@ static gb_step settle(gb_scan *scan, const gathering *state, gb_sketch *sketch) 
     bool latin = scan->remarks.order > 0 || scan->options.has_kind || scan->remarks.count > 0;
     if (plan->width <= NARROWEST - latin ||
         (gb_square_root(plan->width) && !scan->forced &&
-         gb_is_small_puzzle(scan, plan->rows[1].index, sketch->arena)))
+         gb_starts_small_puzzles(scan, plan->rows[0].index, plan->rows[1].index, sketch->arena)))
         return GB_NOT_MINE;
     reading found;
     bool whole = find_reading(plan, &found);

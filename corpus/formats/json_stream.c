@@ -19,8 +19,9 @@ static const char *find_start(const gb_line *line, bool forced) {
         return gb_is_one_of(*inside, "\"'}") || (gb_is_letter(*inside) && strchr(inside, ':'))
                    ? start
                    : NULL;
-    if (gb_is_one_of(*inside, "[{]("))
-        return start;
+    if (gb_is_one_of(*inside, "[{](")) // NumPy prints rows with no commas
+        return strchr(inside, ',') || !strpbrk(inside, "0123456789") || !strchr(inside, ' ') ? start
+                                                                                             : NULL;
     // "[5, 3, 0]" alone on a line is a row of a block, and "[code]" is a forum's tag.
     const char *close = strchr(inside, ']');
     gb_span list = close ? gb_span_between(inside, close) : gb_span_of(inside);

@@ -28,6 +28,10 @@ typedef struct map {
 // Returns the width, or 0 if this is no row of a map.
 static int split_labels(const gb_line *line, gb_span *labels) {
     gb_span word, rest = gb_line_span(line);
+    gb_span inside = gb_span_strip(rest, MAP_GAPS);
+    if (memmem(inside.text, (size_t)inside.length, ",,", 2) ||
+        memmem(inside.text, (size_t)inside.length, ";;", 2))
+        return 0; // the empty cells of a spreadsheet's grid
     int words = 0, longest = 0, count = 0;
     for (; gb_span_take(&rest, MAP_GAPS, &word); words++)
         longest = word.length > longest ? word.length : longest;
@@ -90,7 +94,9 @@ static bool is_clue_line(const map *drawn, const gb_line *line) {
         (split_labels(line, labels) == drawn->widths[0] && drawn->widths[0] > LONGEST_LABEL))
         return false;
     bool known = has_label(drawn, label, true), sound = gb_parse_clue(clue, &(gb_cage){0}, NULL);
-    return drawn->lettered ? known || sound : known && sound && clue.length < GB_CLASSIC_SIDE;
+    bool assigned = gb_span_count(gb_line_span(line), ":=") > 0;
+    return drawn->lettered ? sound || (known && assigned)
+                           : known && sound && clue.length < GB_CLASSIC_SIDE;
 }
 
 // Finds the rows, and leaves `end` at the first clue.
@@ -111,7 +117,8 @@ static bool find_map(gb_scan *scan, map *drawn) {
         gb_span labels[GB_MAX_SIDE];
         int width = split_labels(&line, labels);
         bool full = row > 0 && row == drawn->widths[0];
-        if (row > 1 && (full || width != drawn->widths[0]) && is_clue_line(drawn, &line))
+        if (row > 1 && 2 * row > drawn->widths[row - 1] && (full || width != drawn->widths[0]) &&
+            is_clue_line(drawn, &line))
             return drawn->widths[0] == drawn->widths[row - 1] || row - 1 != drawn->widths[row - 1];
         if (full && width != drawn->widths[0] &&
             gb_has_word(gb_line_span(&line), "clues|cages|sums|targets"))

@@ -4,7 +4,6 @@
 #include "corpus/formats/find.h"
 #include "corpus/formats/game_id.h"
 #include "corpus/formats/json_entry.h"
-#include "corpus/formats/row.h"
 #include "corpus/formats/scan.h"
 #include "corpus/input/unicode.h"
 
@@ -40,44 +39,30 @@ static bool read_classic_text(gb_span text, gb_sketch *sketch, bool *read) {
     return true;
 }
 
+// On a line of exactly 81 characters, any one mark may be the blank, even that of comments.
+static gb_span with_dots(gb_span text, char room[GB_CLASSIC_CELLS]) {
+    if (text.length != GB_CLASSIC_CELLS)
+        return text;
+    int digits = gb_span_count(text, "123456789"), marks = 0;
+    char mark = text.text[strspn(text.text, "123456789")];
+    if (digits < GB_CLASSIC_SIDE || digits > GB_CLASSIC_CELLS - GB_CLASSIC_SIDE ||
+        !gb_is_one_of(mark, "#%~$@&+="))
+        return text;
+    for (int cell = 0; cell < GB_CLASSIC_CELLS; cell++) {
+        marks += text.text[cell] == mark;
+        room[cell] = text.text[cell] == mark ? '.' : text.text[cell];
+    }
+    return digits + marks == GB_CLASSIC_CELLS ? (gb_span){room, GB_CLASSIC_CELLS} : text;
+}
+
 gb_step gb_read_classic_line(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    char room[GB_CLASSIC_CELLS];
     bool read;
-    if (!read_classic_text(gb_line_span(line), sketch, &read))
+    if (!read_classic_text(with_dots(gb_line_span(line), room), sketch, &read))
         return GB_NOT_MINE;
     scan->at++;
     scan->drawing = GB_ON_A_LINE;
     return gb_step_of(read);
-}
-
-static int small_puzzle_size(const gb_line *line, gb_arena *arena) {
-    gb_found found;
-    bool good = gb_find_grid(gb_line_span(line), arena, &found, NULL) == GB_GOOD_GRID;
-    return good && found.size <= GB_WIDEST_ROW ? found.size : 0;
-}
-
-// The lines below vote: rows of a 16x16 grid soon hold a symbol that no 4x4 puzzle can.
-bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena) {
-    gb_line line;
-    int size = gb_lines_get(scan->lines, at, GB_WAIT, &line) ? small_puzzle_size(&line, arena) : 0;
-    if (size == 0)
-        return false;
-    if (scan->last.drawing == GB_ON_A_LINE && scan->last.side * scan->last.side == size)
-        return true;
-    bool framed = gb_span_find(gb_line_span(&line), '|');
-    int lead = 1, rows = 1;
-    for (int i = 1; rows < size && i < 2 * size &&
-                    gb_lines_get(scan->lines, at + (uint64_t)i, GB_WAIT_BRIEFLY, &line);
-         i++) {
-        gb_span cells[GB_WIDEST_ROW + 1];
-        gb_row row = gb_row_split(gb_line_span(&line), cells, (int)GB_LENGTH(cells));
-        if (row.kind == GB_ROW_TEXT || (row.kind == GB_ROW_BLANK && rows == 1))
-            break;
-        if (row.kind == GB_ROW_CELLS && row.count == size) {
-            lead += small_puzzle_size(&line, arena) == size ? 1 : -1;
-            rows++;
-        }
-    }
-    return lead >= 0 && !(framed && rows >= size - 1);
 }
 
 // A line of dashes is a rule, unless the puzzles around it use dashes for blanks.

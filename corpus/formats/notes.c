@@ -50,18 +50,34 @@ static bool add_field(gb_sketch *sketch, const char *key, gb_span value) {
     }
     gb_field field = {key, keep(sketch, value)};
     sketch->fields[entry->field_count++] = field;
-    return (field.key && field.value) || gb_fail_memory(sketch->error);
+    return field.value || gb_fail_memory(sketch->error);
 }
 
+static bool has_field(const gb_entry *entry, const char *key) {
+    for (int i = 0; i < entry->field_count; i++)
+        if (strcmp(entry->fields[i].key, key) == 0)
+            return true;
+    return false;
+}
+
+// A repeated key gets the field's number, since JSON cannot hold it twice.
 bool gb_note_field(gb_sketch *sketch, gb_span key, gb_span value) {
-    return add_field(sketch, keep(sketch, key), value);
+    enum { SUFFIX_ROOM = 16 };
+    char *kept = gb_arena_alloc(sketch->arena, (size_t)key.length + SUFFIX_ROOM);
+    if (!kept)
+        return gb_fail_memory(sketch->error);
+    memcpy(kept, key.text, (size_t)key.length);
+    kept[key.length] = '\0';
+    for (int number = sketch->entry->field_count + 1; has_field(sketch->entry, kept); number++)
+        snprintf(kept + key.length, SUFFIX_ROOM, "_%d", number);
+    return add_field(sketch, kept, value);
 }
 
 const char *const gb_column_keys[GB_NAMED_COLUMNS] = {"field1", "field2", "field3", "field4",
                                                       "field5", "field6", "field7", "field8"};
 
 bool gb_note_column(gb_sketch *sketch, int column, gb_span value) {
-    if (column < GB_NAMED_COLUMNS)
+    if (column < GB_NAMED_COLUMNS && !has_field(sketch->entry, gb_column_keys[column]))
         return add_field(sketch, gb_column_keys[column], value);
     char key[24];
     snprintf(key, sizeof key, "field%d", column + 1);
@@ -190,7 +206,7 @@ bool gb_settle_notes(gb_sketch *sketch) {
     } else if (sketch->has_any_count) {
         char digits[24];
         snprintf(digits, sizeof digits, "%llu", (unsigned long long)sketch->any_count);
-        return add_field(sketch, "count", gb_span_of(digits));
+        return gb_note_field(sketch, gb_span_of("count"), gb_span_of(digits));
     }
     if (sketch->count_is_bound && entry->count_claim == GB_CLAIMS_EXACTLY)
         entry->count_claim = GB_CLAIMS_AT_LEAST;

@@ -29,7 +29,8 @@ static bool is_spreadsheet_error(const char *text) {
 bool gb_is_comment(const gb_line *line) {
     const char *text = gb_skip_spaces(line->text);
     if (*text != '#')
-        return *text == '%' || (*text == '/' && text[1] == '/') || strncmp(text, "<!--", 4) == 0;
+        return *text == '%' || (*text == ';' && text[1] == ' ' && !strchr(text + 1, ';')) ||
+               (*text == '/' && text[1] == '/') || strncmp(text, "<!--", 4) == 0;
     // "#12 53..7..." is a numbered puzzle.
     size_t digits = strspn(text + 1, "0123456789");
     return (digits == 0 || digits > LONGEST_COUNT) && !is_spreadsheet_error(text);

@@ -10,7 +10,7 @@
 #include "corpus/formats/grid.h"
 
 #define WRAPPING " \t[]{}()\"'"
-#define GAPS WRAPPING ",;|!:+/"
+#define GAPS WRAPPING ",;|!:+/>"
 
 enum { FEWEST_FIELDS = 3, LONGEST_NUMBER = 4, LONGEST_ROW = 1 << 16, MOST_BOXES = 4 };
 

@@ -118,8 +118,8 @@ typedef gb_step gb_format_reader(gb_scan *scan, const gb_line *line, gb_sketch *
 
 gb_format_reader gb_read_json_row, gb_read_json, gb_read_table_row, gb_read_table_header,
     gb_read_classic_line, gb_read_dlx, gb_read_markup, gb_read_game_id_line, gb_read_line,
-    gb_read_cell_list, gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_comment,
-    gb_read_remark;
+    gb_read_cell_list, gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_marks_block,
+    gb_refuse_large_block, gb_read_comment, gb_read_remark;
 
 gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch);
 
@@ -140,6 +140,9 @@ bool gb_is_blank(const gb_line *line);
 
 // Whether the line at `at` is a whole small puzzle, rather than one row of a larger grid.
 bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena);
+
+// The same for two neighbouring lines, of which the first may be damaged.
+bool gb_starts_small_puzzles(gb_scan *scan, uint64_t first, uint64_t second, gb_arena *arena);
 
 // Reads the block of rows at `at` into the sketch's grid, without moving the scan. `end` gets the
 // index after it.

@@ -72,6 +72,8 @@ static bool detect(gb_decoder *decoder, const unsigned char *bytes, size_t size,
     size_t even = zeros[0] + zeros[2], odd = zeros[1] + zeros[3];
     bool big_mark = starts_with(bytes, size, "\xfe\xff", 2);
     bool marked = big_mark || starts_with(bytes, size, "\xff\xfe", 2);
+    if (even + odd == SAMPLE_SIZE)
+        return gb_fail(error, "this is not text");
     if (even + odd < sample && zeros[1] + zeros[2] > sample / 3 && even + odd > sample * 2 / 3)
         *decoder = (gb_decoder){.unit = 4, .big_endian = zeros[0] > zeros[3]};
     else if (marked || (even > sample / 4) != (odd > sample / 4))

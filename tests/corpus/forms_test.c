@@ -13,6 +13,9 @@
 #define ROWS_A TOP MIDDLE BOTTOM
 #define K "4:a__a__baa__b_a__,d2m24s2a5m36s2d2"
 #define K_MAP "aabc\ndbbc\ndeff\neegg\n"
+#define MARKS_ROW                                                                                  \
+    "12........23........34........45........56........67........78........891.......9"
+#define MARKS_BAND(end) MARKS_ROW end MARKS_ROW end MARKS_ROW end
 #define SMALL "1..4.4..2..3..2."
 
 static const struct {
@@ -78,7 +81,9 @@ static const form lines[] = {
     {"1. " A "\n2) " B "\n#3 " A "\n4:" B "\n", "A(1) B(2) A(#3) B(4)"},
     {"1\n" A "\n2\n" B "\n", "A B"},
     {"  " A " \r" B "\t\r", "A B"},
-    {"// note\n% note\n# " B "\n" A "\n", "A"},
+    {"##########36######7##9#2###5###7#######457#####1###3###1####68##85###1##9####4###",
+     "..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..."},
+    {"; note\n// note\n% note\n# " B "\n" A "\n", "A"},
     {A "," SOLVED_A "\n" SOLVED_B "," B "\n", "A+ B+"},
     {A "\t" SOLVED_A "\n" B " " SOLVED_B "\n" A "|" SOLVED_A "\n", "A+ B+ A+"},
     {"\"one, two\",\"" A "\",3\n", "A(one, two)"},
@@ -131,6 +136,10 @@ static const form bad_lines[] = {
 static const form blocks[] = {
     {TOP "\n" MIDDLE "\n" BOTTOM "\n" TOP "\n" MIDDLE "\n" BOTTOM, "A A"},
     {ROWS_A ROWS_A, "A A"},
+    {"[[1 0 0 4]\n [0 4 0 0]\n [2 0 0 3]\n [0 0 2 0]]\n", "small"},
+    {"  A B C D\n1 1 . . 4\n2 . 4 . .\n3 2 . . 3\n4 . . 2 .\n", "small"},
+    {MARKS_BAND("\n") "\n" MARKS_BAND("\n") "\n" MARKS_BAND("\n"),
+     MARKS_BAND("") MARKS_BAND("") MARKS_BAND("")},
     {"2020-01-02\n" ROWS_A "30 clues\n", "A(2020-01-02)"},
     {"9\n" ROWS_A, "A"},
     {"2\n" ROWS_A "\n" ROWS_A, "A A"},

@@ -117,6 +117,26 @@ static void deep_json_is_refused(void **state) {
     assert_fault(&entries[0], "nested");
 }
 
+// Their rows have as many cells as a whole 4x4, 6x6, 8x8 or 9x9 puzzle.
+static void an_empty_square_of_numbers_is_one_grid(void **state) {
+    static const int sides[] = {16, 25, 36, 64, 65, 81, 100};
+    for (size_t i = 0; i < 2 * GB_LENGTH(sides); i++) {
+        int side = sides[i / 2];
+        gb_text_clear(&text);
+        if (i % 2)
+            gb_text_printf(&text, "order %d\n", side);
+        for (int row = 0; row < side; row++) {
+            repeat("-1 ", side - 1);
+            gb_text_add(&text, side > GB_MAX_SIDE && row == 0 ? "60\n" : "-1\n");
+        }
+        assert_int_equal(read_text(), 1);
+        if (side > GB_MAX_SIDE)
+            assert_fault(&entries[0], "the largest side is 64");
+        else
+            assert_int_equal(entries[0].puzzle.shape->side, side);
+    }
+}
+
 static void describe(gb_text *description, const gb_entry *entry) {
     gb_text_clear(description);
     if (entry->error)
@@ -237,6 +257,7 @@ int main(void) {
         TEST(an_overlong_line_spares_its_neighbours),
         TEST(a_json_list_may_be_longer_than_a_line),
         TEST(deep_json_is_refused),
+        TEST(an_empty_square_of_numbers_is_one_grid),
         TEST(short_cuts_change_nothing),
         TEST(flat_json_rows_read_as_any_others),
         TEST(an_open_pipe_is_answered),

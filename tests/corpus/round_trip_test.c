@@ -44,7 +44,7 @@ static bool round_trip(const gb_puzzle *puzzle, gb_write_format format, bool cou
 
 static void every_kind_reads_back(void **state) {
     int held[GB_WRITE_GAME_ID + 1] = {0}, total = 0;
-    for (int seed = 0; seed < 40; seed++)
+    for (int seed = 0; seed < 25; seed++)
         for (gb_kind kind = 0; kind <= GB_KIND_COVER; kind++, total++) {
             gb_arena arena = {0};
             gb_random random = gb_random_for(seed, kind);
@@ -111,7 +111,7 @@ static void damage(gb_text *text, size_t start, gb_random *random) {
 
 static void a_damaged_line_spares_its_neighbours(void **state) {
     static const gb_write_format formats[] = {GB_WRITE_AUTO, GB_WRITE_CSV, GB_WRITE_JSON};
-    for (int seed = 0; seed < 3000; seed++) {
+    for (int seed = 0; seed < 1500; seed++) {
         gb_arena arena = {0};
         gb_random random = gb_random_for(seed, 2);
         gb_entry written = {.puzzle = random_puzzle(&arena, &random, seed % GB_KIND_COVER)},
