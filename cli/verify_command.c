@@ -9,6 +9,7 @@
 #include "cli/stream.h"
 #include "core/pool.h"
 #include "corpus/certificates/inspect.h"
+#include "corpus/claims.h"
 
 enum { SLOTS_A_THREAD = 4 };
 
@@ -33,7 +34,7 @@ typedef struct verifying {
     cli_progress progress;
     cli_status status;
     size_t by_finding[GB_LENGTH(findings)], valid_by_verdict[GB_VERDICT_MULTIPLE + 1];
-    json_t *certified; // its keys are the digests of the puzzles with valid certificates
+    json_t *certified; // the verdict of each puzzle with a valid certificate, by its digest
 
     // The folder in hand.
     const char *folder;
@@ -92,7 +93,8 @@ static bool drain(void *context, int number) {
     job->by_finding[inspection->finding]++;
     if (inspection->finding == GB_VALID) {
         job->valid_by_verdict[inspection->verdict]++;
-        if (json_object_set_new(job->certified, inspection->puzzle_digest.hex, json_true()) != 0)
+        if (json_object_set_new(job->certified, inspection->puzzle_digest.hex,
+                                json_integer(inspection->verdict)) != 0)
             job->status = cli_fail("out of memory");
     } else {
         gb_error cause;
@@ -134,20 +136,41 @@ static void verify_folder(verifying *job, const char *folder) {
     json_decref(job->manifest.entries);
 }
 
+// Returns the verdict that is certified for the entry.
+static gb_verdict require_certificate(verifying *job, const gb_entry *entry) {
+    gb_sha256 digest;
+    if (entry->error || !gb_puzzle_digest(&entry->puzzle, &digest)) {
+        report(job, CLI_BAD_INPUT, entry, entry->error ? entry->error : "out of memory");
+        return GB_VERDICT_UNKNOWN;
+    }
+    gb_verdict verdict =
+        (gb_verdict)json_integer_value(json_object_get(job->certified, digest.hex));
+    gb_outcome proven = {.count = (uint64_t)gb_solutions_needed(verdict),
+                         .stop = gb_needs_refutation(verdict) ? GB_STOP_EXHAUSTED : GB_STOP_LIMIT};
+    gb_error why;
+    if (verdict == GB_VERDICT_UNKNOWN)
+        report(job, CLI_CLAIM_FAILED, entry, "no valid certificate is for this puzzle");
+    else if (!gb_claims_hold(entry, &proven, &why))
+        report(job, CLI_CLAIM_FAILED, entry, why.text);
+    return verdict;
+}
+
+// The input gets a tally of its own, since the folders may hold certificates of other puzzles.
 static void require_certificates(verifying *job, const char *source) {
     cli_arguments reading = {.operands = &source, .operand_count = 1, .read = job->arguments->read};
     cli_inputs inputs = {.arguments = &reading};
     gb_arena arena = {0};
-    gb_sha256 digest;
+    size_t tally[GB_VERDICT_MULTIPLE + 1] = {0};
     for (gb_entry entry; !atomic_load(&cli_interrupted) && cli_inputs_next(&inputs, &arena, &entry);
-         gb_arena_reset(&arena)) {
-        if (entry.error || !gb_puzzle_digest(&entry.puzzle, &digest))
-            report(job, CLI_BAD_INPUT, &entry, entry.error ? entry.error : "out of memory");
-        else if (!json_object_get(job->certified, digest.hex))
-            report(job, CLI_CLAIM_FAILED, &entry, "no valid certificate is for this puzzle");
-    }
+         gb_arena_reset(&arena))
+        tally[require_certificate(job, &entry)]++;
     cli_inputs_close(&inputs);
     gb_arena_free(&arena);
+    gb_error summary;
+    gb_fail(&summary, "%zu unique, %zu multiple, %zu none, %zu without a certificate",
+            tally[GB_VERDICT_UNIQUE], tally[GB_VERDICT_MULTIPLE], tally[GB_VERDICT_NONE],
+            tally[GB_VERDICT_UNKNOWN]);
+    report(job, CLI_OK, &(gb_entry){source}, summary.text);
 }
 
 static void print_summary(const verifying *job) {

@@ -170,4 +170,14 @@ test_stored_certificates_still_verify() {
     contains err "verified: 10 valid"
 }
 
+test_against_tallies_the_input_and_tests_its_claims() {
+    exits 0 certify @royle-16 @loki -o both
+    "$GRIDBENCH" convert --to line @loki | cut -c1-81 >loki.txt
+    exits 0 verify both --against loki.txt
+    contains err 'loki.txt: 1 unique, 0 multiple, 0 none, 0 without a certificate'
+    echo "$(cat loki.txt):1:$("$GRIDBENCH" solve @inkala-2012)" >wrong.txt
+    exits 1 verify both --against wrong.txt
+    contains err 'wrong.txt:1: the stated solution is wrong'
+}
+
 run_tests
