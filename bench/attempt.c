@@ -142,7 +142,7 @@ static bool read_outcomes(const gb_bout *bout, gb_outcome *outcomes, gb_stopwatc
             sample->counters[counter] += outcomes[i].counters[counter];
         if (!gb_read_outcome(&outcomes[i], &bout->hand.puzzles[i], bout->arena, answer))
             return false;
-        if (answer->status == GB_CRASHED && *complaint) {
+        if ((answer->status == GB_CRASHED || answer->status == GB_FAILED) && *complaint) {
             answer->reason = gb_arena_string(bout->arena, complaint, strlen(complaint));
             *complaint = '\0';
         }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/text.h"
+#include "core/file.h"
 
 // In text output this line stands for bad input, which took no turn.
 static const char bad_input_line[] = "error\n";
@@ -18,7 +18,7 @@ typedef enum numbering { UNNUMBERED, BY_LINE, BY_INDEX } numbering;
 typedef struct shard {
     const char *path;
     FILE *file;
-    struct stat identity;
+    struct stat status;
     gb_text row;          // the next one; empty at the end
     uint64_t rank, place; // by which the shards are ordered
 } shard;
@@ -61,11 +61,10 @@ static bool open_shards(merger *self, const char *const *paths) {
     for (size_t i = 0; i < self->count; i++) {
         shard *next = &self->shards[i];
         *next = (shard){paths[i], fopen(paths[i], "r"), .place = i};
-        if (!next->file || fstat(fileno(next->file), &next->identity) != 0)
+        if (!next->file || fstat(fileno(next->file), &next->status) != 0)
             return gb_fail(self->error, "%s: %s", paths[i], strerror(errno));
         for (const shard *other = self->shards; other < next; other++)
-            if (other->identity.st_ino == next->identity.st_ino &&
-                other->identity.st_dev == next->identity.st_dev)
+            if (gb_is_same_file(other->path, next->path))
                 return gb_fail(self->error, "%s is given twice", paths[i]);
         if (!advance(self, next))
             return false;
@@ -150,7 +149,7 @@ static bool rank_by_names(merger *self) {
         char *rest;
         next->rank = strtoull(next->path + start, &rest, 10);
         if (!isdigit((unsigned char)next->path[start]) || strcmp(rest, ending) != 0 ||
-            !S_ISREG(next->identity.st_mode))
+            !S_ISREG(next->status.st_mode))
             return false;
     }
     return true;

@@ -6,6 +6,7 @@
 #include "cli/progress.h"
 #include "cli/run_status.h"
 #include "cli/tables.h"
+#include "core/file.h"
 #include "reports/race/tables.h"
 
 typedef struct session {
@@ -85,8 +86,7 @@ static bool make_plan(session *self, gb_error *error) {
     if (!describe_experiment(self, error) || !apply_options(arguments, &self->experiment, error))
         return false;
     for (size_t i = 0; self->record_path && i < self->experiment.race_count; i++)
-        if (strcmp(self->experiment.races[i].source, self->record_path) == 0 &&
-            strcmp(self->record_path, "-") != 0)
+        if (gb_is_same_file(self->experiment.races[i].source, self->record_path))
             return gb_fail(error, "%s is an input, and cannot be the record too",
                            self->record_path);
     if (!gb_plan_make(&self->plan, &self->experiment, error))

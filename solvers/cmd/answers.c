@@ -35,7 +35,7 @@ void gb_read_printed_grid(const char *symbols, int side, uint8_t *digits) {
 }
 
 static bool is_separator(char character) {
-    return strchr(" \t\r,:;|\"", character) != NULL;
+    return strchr(" \t\r,:;|()\"", character) != NULL;
 }
 
 // A grid with empty cells is the puzzle, echoed.

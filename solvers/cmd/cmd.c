@@ -13,7 +13,7 @@
 #include "solvers/cmd/answers.h"
 #include "solvers/outside/program.h"
 
-enum { ARGUMENTS = GB_OUTSIDE_OPTION_COUNT, SIDE, BLANK };
+enum { ARGUMENTS = GB_OUTSIDE_OPTION_COUNT, SIDE, BLANK, COUNTS };
 enum { SMALLEST_SIDE = 4, LARGEST_SIDE = 35, GROWTH = 4, CHATTER_A_PUZZLE = 1024 };
 
 static const double OVERRUN = 1.25;
@@ -23,7 +23,7 @@ extern const gb_backend gb_cmd_backend;
 typedef struct command {
     gb_program program;
     int side;
-    bool zero_for_blank;
+    bool zero_for_blank, counts_all;
     gb_text input;
     char limit[24];
 } command;
@@ -43,6 +43,7 @@ static bool configure(command *self, const gb_setting *settings, gb_error *error
                        text);
     self->side = (int)side;
     self->zero_for_blank = settings[BLANK].choice != 0;
+    self->counts_all = settings[COUNTS].choice != 0;
     return gb_program_open(&self->program, settings, settings[ARGUMENTS].text, error);
 }
 
@@ -97,13 +98,15 @@ static gb_invocation invocation_for(command *self, const gb_puzzle *puzzles, siz
 static void take_answer(const command *self, const gb_printed_answer *answer, uint64_t limit,
                         gb_outcome *outcome) {
     uint64_t count = answer->count_kind == GB_NO_COUNT ? 1 + !!answer->solutions[1] : answer->count;
-    // A program that is not told the limit may count on past it.
-    if (count > limit &&
-        (answer->count_kind != GB_EXACT_COUNT || !gb_program_mentions(&self->program, "{limit}")))
+    bool told_limit = gb_program_mentions(&self->program, "{limit}");
+    bool exact = answer->count_kind == GB_EXACT_COUNT;
+    if (count > limit && !(exact && told_limit)) // it had no reason to stop there
         count = limit;
-    if (answer->count_kind != GB_EXACT_COUNT && count < limit)
+    if (!exact && count < limit)
         gb_outcome_set_fault(outcome, GB_FAULT_NO_COUNT);
-    else if (limit == 1 && count == 1 && !answer->solutions[0])
+    else if (count > 1 && count < limit && !told_limit && !self->counts_all)
+        gb_outcome_set_fault(outcome, GB_FAULT_UNSURE_COUNT);
+    else if (answer->solutions[0] ? count == 0 : limit == 1 && count == 1)
         gb_outcome_set_fault(outcome, GB_FAULT_NO_ANSWER);
     else
         gb_outcome_set_count(outcome, count, limit);
@@ -167,7 +170,7 @@ static size_t run_once(command *self, const gb_puzzle *puzzles, size_t count,
 }
 
 static bool has_answered(const gb_outcome *outcome) {
-    return !outcome->reason || gb_outcome_fault(outcome) == GB_FAULT_NO_COUNT;
+    return !outcome->reason || outcome->stop == GB_STOP_UNSUPPORTED;
 }
 
 static void solve_batch(void *state, const gb_puzzle *puzzles, size_t count,
@@ -197,6 +200,7 @@ const gb_backend gb_cmd_backend = {
             {"args", NULL, "its arguments, parted by spaces; {limit} becomes the solution limit"},
             {"side", NULL, "the side of the grids that it takes (default 9)"},
             {"blank", ".|0", "what it takes for an empty cell"},
+            {"counts", "capped|all", "without {limit}: whether it may stop counting at 2 or more"},
         },
     .external = true,
     .create = create,

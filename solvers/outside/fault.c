@@ -2,6 +2,8 @@
 
 #include "solvers/outside/stopwatch.h"
 
+enum { QUOTED_OUTPUT = 120 };
+
 static const struct {
     gb_stop stop;
     char reason[72];
@@ -17,6 +19,9 @@ static const struct {
     [GB_FAULT_NO_ANSWER] = {GB_STOP_ERROR, "the solver gave no answer that could be read"},
     [GB_FAULT_NO_COUNT] = {GB_STOP_UNSUPPORTED,
                            "the solver gave no count, so it suits only solve and --task first"},
+    [GB_FAULT_UNSURE_COUNT] =
+        {GB_STOP_UNSUPPORTED,
+         "the solver may have stopped counting: pass {limit}, or set counts=all"},
     [GB_FAULT_IGNORED_LIMIT] = {GB_STOP_ERROR, "the solver ignored the solution limit"},
 };
 
@@ -43,9 +48,13 @@ void gb_outcome_blame(gb_outcome *outcome, const gb_request *request, gb_process
         fault = GB_FAULT_NO_ANSWER;
     gb_outcome_set_fault(outcome, fault);
     gb_stopwatch *stopwatch = request->stopwatch;
-    bool ended_itself = fault == GB_FAULT_EXIT || fault == GB_FAULT_SIGNAL;
-    if (stopwatch && ended_itself && !stopwatch->complaint.text[0])
+    if (!stopwatch || stopwatch->complaint.text[0])
+        return;
+    if (fault == GB_FAULT_EXIT || fault == GB_FAULT_SIGNAL)
         gb_process_succeeded("the solver", result, &stopwatch->complaint);
+    else if (fault == GB_FAULT_NO_ANSWER)
+        gb_fail(&stopwatch->complaint, "%s; it printed '%.*s'", outcome->reason, QUOTED_OUTPUT,
+                gb_text_string(&result->output));
 }
 
 void gb_outcome_set_count(gb_outcome *outcome, uint64_t count, uint64_t limit) {

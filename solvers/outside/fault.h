@@ -16,6 +16,7 @@ typedef enum gb_fault {
     GB_FAULT_EXIT,
     GB_FAULT_NO_ANSWER,
     GB_FAULT_NO_COUNT,
+    GB_FAULT_UNSURE_COUNT,
     GB_FAULT_IGNORED_LIMIT,
 } gb_fault;
 

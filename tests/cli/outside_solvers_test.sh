@@ -53,6 +53,19 @@ test_a_solution_without_a_count_is_no_verdict() {
     contains run.jsonl '"startup_seconds":'
 }
 
+test_a_count_is_exact_only_if_the_program_cannot_have_stopped_early() {
+    write_puzzles all.txt
+    head -1 all.txt >puzzles.txt
+    script two 'echo 2'
+    "$GRIDBENCH" count puzzles.txt --solver cmd:path=./two >out 2>err && fail "exit 0"
+    cat out err | grep -q counts=all
+    exits 0 count puzzles.txt --solver cmd:path=./two,counts=all
+    equal "$(verdicts)" 2
+    script numbered "echo 0 \$('$GRIDBENCH' solve)"
+    "$GRIDBENCH" check puzzles.txt --solver cmd:path=./numbered >out && fail "exit 0"
+    equal "$(verdicts)" unknown
+}
+
 test_bad_specs_are_explained() {
     write_puzzles
     while IFS='|' read -r spec message; do
@@ -145,6 +158,7 @@ test_each_failure_of_a_program_is_named() {
         equal "$(statuses run.jsonl babbles latency)" error
         equal "$(statuses run.jsonl denies latency)" wrong
         contains err "status 4: no licence"
+        contains err "it printed 'hello"
         exits 3 check puzzles.txt --solver "$kind:path=./sleeps" --timeout 0.1
         contains out "time limit"
     done

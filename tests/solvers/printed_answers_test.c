@@ -23,6 +23,7 @@ static void each_form_of_answer_is_read(void **state) {
         {"# 5\n\nMultiple\t" GRID "\t" GRID "\n", 2, GB_AT_LEAST_COUNT, 2},
         {">=2\n", 0, GB_AT_LEAST_COUNT, 2},
         {"100+ " GRID, 1, GB_AT_LEAST_COUNT, 100},
+        {GRID " (2 solutions)\n", 1, GB_EXACT_COUNT, 2},
         {"not unique\n", 0, GB_AT_LEAST_COUNT, 2},
         {"solver 2\n12 puzzles read\n" GRID " in 3 ms\n", 1, GB_NO_COUNT},
         {GRID "\nThere are 12 solutions to the puzzle.\n", 1, GB_EXACT_COUNT, 12},
