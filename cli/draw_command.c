@@ -7,7 +7,7 @@ enum { MOST_PICTURES = 1000, USUAL_COLUMNS = 2, MOST_COLUMNS = 12, MOST_STEPS = 
 typedef struct drawing {
     cli_reasoning reasoning;
     uint64_t seen;
-    gb_sheet sheet;
+    gb_picture_sheet sheet;
 } drawing;
 
 static const gb_outcome *find_solution(const drawing *work, cli_reasoner *reasoner,
@@ -83,7 +83,7 @@ static void add(void *context, void *reasoner, cli_batch *batch) {
     gb_text_add(&title, entry->name ? entry->name : "");
     gb_picture picture = {&entry->puzzle, entry->symbols, gb_text_string(&title)};
     if (add_extras(work, reasoner, batch, &picture)) {
-        gb_sheet_add(&work->sheet, &picture);
+        gb_picture_sheet_add(&work->sheet, &picture);
         cli_add_tallies(&work->reasoning.solving, batch, (uint64_t[CLI_MOST_TALLIES]){[DRAWN] = 1});
     }
     gb_text_free(&title);
@@ -98,11 +98,11 @@ static cli_status run(const cli_arguments *arguments) {
     cli_status status = cli_gather(&work.reasoning, add);
     if (work.sheet.count > 0) {
         gb_text svg = {0};
-        gb_sheet_write(&work.sheet, &svg);
+        gb_picture_sheet_write(&work.sheet, &svg);
         status = cli_worse(status, cli_deliver(arguments, &svg));
         gb_text_free(&svg);
     }
-    gb_sheet_free(&work.sheet);
+    gb_picture_sheet_free(&work.sheet);
     return status;
 }
 

@@ -16,7 +16,7 @@ typedef struct hint {
     gb_text where, move, reason, revealed;
 } hint;
 
-static bool find_fault(const gb_progress *progress, const gb_outcome *outcome, hint *found) {
+static bool find_fault(const gb_player_grid *progress, const gb_outcome *outcome, hint *found) {
     if (gb_list_conflicts(progress, &found->reason)) {
         found->result = "conflict";
     } else if (gb_outcome_verdict(outcome) == GB_VERDICT_NONE) {
@@ -72,10 +72,10 @@ static bool find_hint(const hinting *job, cli_reasoner *reasoner, cli_batch *bat
         return false;
     }
     bool unique = gb_outcome_verdict(outcome) == GB_VERDICT_UNIQUE;
-    gb_progress progress = {&entry->puzzle, unique ? outcome->solutions[0] : NULL, player->givens,
-                            player->marks, entry->symbols};
+    gb_player_grid progress = {&entry->puzzle, unique ? outcome->solutions[0] : NULL,
+                               player->givens, player->marks, entry->symbols};
     gb_puzzle position;
-    if (!gb_progress_puzzle(&progress, batch->arena, &position)) {
+    if (!gb_player_grid_puzzle(&progress, batch->arena, &position)) {
         batch->rows.out->failed = true;
         return false;
     }

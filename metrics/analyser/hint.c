@@ -4,31 +4,30 @@
 
 enum { MOST_NAMED = 6 }; // of a step's cells or houses
 
-static int digit_in(const gb_progress *progress, int cell) {
-    return progress->puzzle->givens[cell] ? progress->puzzle->givens[cell]
-                                          : progress->entries[cell];
+static int digit_in(const gb_player_grid *grid, int cell) {
+    return grid->puzzle->givens[cell] ? grid->puzzle->givens[cell] : grid->entries[cell];
 }
 
 // Starts a finding with "r1c2=5", and counts it.
-static void begin_finding(const gb_progress *progress, int cell, int digit, gb_text *text,
+static void begin_finding(const gb_player_grid *grid, int cell, int digit, gb_text *text,
                           int *count) {
-    int side = progress->puzzle->shape->side;
+    int side = grid->puzzle->shape->side;
     gb_text_printf(text, (*count)++ ? "; %s=" : "%s=", gb_cell_label(side, cell).text);
-    gb_text_add_digits(text, side, gb_digit_bit(digit), progress->symbols);
+    gb_text_add_digits(text, side, gb_digit_bit(digit), grid->symbols);
 }
 
-int gb_list_conflicts(const gb_progress *progress, gb_text *text) {
-    const gb_shape *shape = progress->puzzle->shape;
+int gb_list_conflicts(const gb_player_grid *grid, gb_text *text) {
+    const gb_shape *shape = grid->puzzle->shape;
     int count = 0;
     for (int cell = 0; cell < shape->cell_count; cell++) {
-        int digit = digit_in(progress, cell);
-        if (progress->entries[cell] && progress->entries[cell] != digit) {
-            begin_finding(progress, cell, progress->entries[cell], text, &count);
+        int digit = digit_in(grid, cell);
+        if (grid->entries[cell] && grid->entries[cell] != digit) {
+            begin_finding(grid, cell, grid->entries[cell], text, &count);
             gb_text_add(text, " overwrites a given");
         }
         for (int other = cell + 1; digit && other < shape->cell_count; other++)
-            if (digit_in(progress, other) == digit && gb_share_house(shape, cell, other)) {
-                begin_finding(progress, cell, digit, text, &count);
+            if (digit_in(grid, other) == digit && gb_share_house(shape, cell, other)) {
+                begin_finding(grid, cell, digit, text, &count);
                 gb_text_printf(text, " clashes with %s", gb_cell_label(shape->side, other).text);
                 break;
             }
@@ -36,15 +35,15 @@ int gb_list_conflicts(const gb_progress *progress, gb_text *text) {
     return count;
 }
 
-int gb_list_mistakes(const gb_progress *progress, gb_text *text) {
-    const gb_shape *shape = progress->puzzle->shape;
+int gb_list_mistakes(const gb_player_grid *grid, gb_text *text) {
+    const gb_shape *shape = grid->puzzle->shape;
     int count = 0;
-    for (int cell = 0; cell < shape->cell_count && progress->solution; cell++) {
-        int digit = digit_in(progress, cell), right = progress->solution[cell];
+    for (int cell = 0; cell < shape->cell_count && grid->solution; cell++) {
+        int digit = digit_in(grid, cell), right = grid->solution[cell];
         if (digit && digit != right) {
-            begin_finding(progress, cell, digit, text, &count);
+            begin_finding(grid, cell, digit, text, &count);
             gb_text_add(text, " is wrong");
-        } else if (!digit && progress->marks && !gb_has_digit(progress->marks[cell], right)) {
+        } else if (!digit && grid->marks && !gb_has_digit(grid->marks[cell], right)) {
             gb_text_printf(text, "%sthe pencilmarks of %s lack its digit", count++ ? "; " : "",
                            gb_cell_label(shape->side, cell).text);
         }
@@ -52,18 +51,18 @@ int gb_list_mistakes(const gb_progress *progress, gb_text *text) {
     return count;
 }
 
-bool gb_progress_puzzle(const gb_progress *progress, gb_arena *arena, gb_puzzle *puzzle) {
-    *puzzle = *progress->puzzle;
+bool gb_player_grid_puzzle(const gb_player_grid *grid, gb_arena *arena, gb_puzzle *puzzle) {
+    *puzzle = *grid->puzzle;
     size_t cells = (size_t)puzzle->shape->cell_count;
     uint8_t *givens = gb_arena_alloc(arena, cells);
     gb_digits *marks = gb_arena_alloc(arena, cells * sizeof *marks);
     if (!givens || !marks)
         return false;
     for (int cell = 0; cell < puzzle->shape->cell_count; cell++) {
-        givens[cell] = (uint8_t)digit_in(progress, cell);
+        givens[cell] = (uint8_t)digit_in(grid, cell);
         marks[cell] = gb_allowed_digits(puzzle, cell);
-        if (progress->marks && !givens[cell])
-            marks[cell] &= progress->marks[cell];
+        if (grid->marks && !givens[cell])
+            marks[cell] &= grid->marks[cell];
     }
     puzzle->givens = givens;
     puzzle->marks = marks;

@@ -16,17 +16,17 @@ typedef struct gb_picture {
     const gb_board *board; // before the step
 } gb_picture;
 
-typedef struct gb_sheet { // start from {.columns = ...}
+typedef struct gb_picture_sheet { // start from {.columns = ...}
     int columns, count;
     double row_top, height;
     gb_text body;
-} gb_sheet;
+} gb_picture_sheet;
 
 enum { GB_MOST_DRAWN_ITEMS = 400, GB_MOST_DRAWN_OPTIONS = 400 }; // of an exact-cover problem
 
-void gb_sheet_add(gb_sheet *sheet, const gb_picture *picture);
-void gb_sheet_write(const gb_sheet *sheet, gb_text *svg);
-void gb_sheet_free(gb_sheet *sheet);
+void gb_picture_sheet_add(gb_picture_sheet *sheet, const gb_picture *picture);
+void gb_picture_sheet_write(const gb_picture_sheet *sheet, gb_text *svg);
+void gb_picture_sheet_free(gb_picture_sheet *sheet);
 
 // One grid that fills its document to the edges, to lie under or over something else.
 void gb_write_tight_grid(const gb_picture *picture, gb_text *svg);

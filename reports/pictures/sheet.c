@@ -66,7 +66,7 @@ static double draw_scaled(const gb_picture *picture, double top, gb_text *svg) {
     return scale * (extent.bottom - extent.top);
 }
 
-void gb_sheet_add(gb_sheet *sheet, const gb_picture *picture) {
+void gb_picture_sheet_add(gb_picture_sheet *sheet, const gb_picture *picture) {
     int column = sheet->count++ % sheet->columns;
     if (column == 0)
         sheet->row_top = sheet->height;
@@ -81,7 +81,7 @@ void gb_sheet_add(gb_sheet *sheet, const gb_picture *picture) {
     sheet->height = fmax(sheet->height, sheet->row_top + height + 2 * MARGIN);
 }
 
-void gb_sheet_write(const gb_sheet *sheet, gb_text *svg) {
+void gb_picture_sheet_write(const gb_picture_sheet *sheet, gb_text *svg) {
     int columns = sheet->count < sheet->columns ? sheet->count : sheet->columns;
     int width = columns * (PANEL_WIDTH + 2 * MARGIN);
     int millimetres = columns > 1 ? SHEET_MILLIMETRES : LONE_MILLIMETRES;
@@ -95,7 +95,7 @@ void gb_sheet_write(const gb_sheet *sheet, gb_text *svg) {
     svg->failed |= sheet->body.failed;
 }
 
-void gb_sheet_free(gb_sheet *sheet) {
+void gb_picture_sheet_free(gb_picture_sheet *sheet) {
     gb_text_free(&sheet->body);
 }
 

@@ -61,10 +61,10 @@ static void add_rules(gb_text *json, const gb_puzzle *puzzle) {
 static void add_pictures(gb_text *json, const gb_entry *entry, gb_text *scratch) {
     gb_write_tight_grid(&(gb_picture){&entry->puzzle, .bare = true}, scratch);
     add_string(json, "frame", scratch);
-    gb_sheet sheet = {.columns = 1};
-    gb_sheet_add(&sheet, &(gb_picture){&entry->puzzle, entry->symbols, entry->name});
-    gb_sheet_write(&sheet, scratch);
-    gb_sheet_free(&sheet);
+    gb_picture_sheet sheet = {.columns = 1};
+    gb_picture_sheet_add(&sheet, &(gb_picture){&entry->puzzle, entry->symbols, entry->name});
+    gb_picture_sheet_write(&sheet, scratch);
+    gb_picture_sheet_free(&sheet);
     add_string(json, "blank", scratch);
 }
 

@@ -219,8 +219,8 @@ static bool compare_micros(gb_comparison *comparison, const gb_micro *older,
     return true;
 }
 
-static bool compare_sources(gb_comparison *comparison, const gb_source *older,
-                            const gb_source *newer, gb_error *error) {
+static bool compare_sources(gb_comparison *comparison, const gb_race_source *older,
+                            const gb_race_source *newer, gb_error *error) {
     if (older->is_micro != newer->is_micro)
         return gb_fail(error, "a run record cannot be compared with Google Benchmark's JSON");
     bool compared = older->is_micro ? compare_micros(comparison, &older->micro, &newer->micro)
@@ -233,12 +233,12 @@ static bool compare_sources(gb_comparison *comparison, const gb_source *older,
 
 bool gb_compare_files(const char *old_path, const char *new_path, gb_comparison *comparison,
                       gb_error *error) {
-    gb_source older = {0}, newer = {0};
-    bool compared = gb_source_load(&older, old_path, error) &&
-                    gb_source_load(&newer, new_path, error) &&
+    gb_race_source older = {0}, newer = {0};
+    bool compared = gb_race_source_load(&older, old_path, error) &&
+                    gb_race_source_load(&newer, new_path, error) &&
                     compare_sources(comparison, &older, &newer, error);
-    gb_source_free(&older);
-    gb_source_free(&newer);
+    gb_race_source_free(&older);
+    gb_race_source_free(&newer);
     return compared;
 }
 

@@ -10,7 +10,7 @@
 #include "reports/race/tables.h"
 
 typedef struct part {
-    gb_source source;
+    gb_race_source source;
     bool sharded;
     gb_standings standings; // of a run
 } part;
@@ -25,17 +25,17 @@ typedef struct report {
 } report;
 
 // The earlier part of which this run is a shard, or NULL.
-static gb_source *home_of(report *work, const gb_source *shard) {
+static gb_race_source *home_of(report *work, const gb_race_source *shard) {
     for (size_t i = 0; shard->run.shard_count > 1 && i < work->part_count; i++) {
-        gb_source *source = &work->parts[i].source;
+        gb_race_source *source = &work->parts[i].source;
         if (work->parts[i].sharded && gb_runs_alike(&source->run, &shard->run, NULL, NULL))
             return source;
     }
     return NULL;
 }
 
-static void note_unlike(report *work, const gb_source *later) {
-    const gb_source *first = &work->parts->source;
+static void note_unlike(report *work, const gb_race_source *later) {
+    const gb_race_source *first = &work->parts->source;
     for (size_t i = 1; first->is_micro; i++)
         first = &work->parts[i].source;
     gb_error difference = {"each is a run of its own"};
@@ -49,13 +49,13 @@ static void note_unlike(report *work, const gb_source *later) {
 }
 
 static bool load_one(report *work, const char *path, gb_error *error) {
-    gb_source source;
-    bool loaded = gb_source_load(&source, path, error);
-    gb_source *home = loaded ? home_of(work, &source) : NULL;
+    gb_race_source source;
+    bool loaded = gb_race_source_load(&source, path, error);
+    gb_race_source *home = loaded ? home_of(work, &source) : NULL;
     if (!loaded || home) {
         loaded = loaded && (gb_run_absorb(&home->run, &source.run, error) ||
                             gb_fail(error, "%s: %s", path, error->text));
-        gb_source_free(&source);
+        gb_race_source_free(&source);
         return loaded;
     }
     if (!source.is_micro && work->run_count++ > 0)
@@ -152,7 +152,7 @@ bool gb_report_write(const gb_report_request *request, gb_report_digest *digest,
     bool written = load(&work, error) && sum_up(&work, error) && write_page(&work, error);
     for (size_t i = 0; i < work.part_count; i++) {
         gb_standings_free(&work.parts[i].standings);
-        gb_source_free(&work.parts[i].source);
+        gb_race_source_free(&work.parts[i].source);
     }
     gb_report_writer_free(&work.writer);
     gb_text_free(&work.unlike);

@@ -8,13 +8,13 @@ static bool is_record(const char *path) {
     return (ending && strcmp(ending, ".jsonl") == 0) || gb_is_run_record(path);
 }
 
-bool gb_source_load(gb_source *source, const char *path, gb_error *error) {
-    *source = (gb_source){.path = path, .is_micro = !is_record(path)};
+bool gb_race_source_load(gb_race_source *source, const char *path, gb_error *error) {
+    *source = (gb_race_source){.path = path, .is_micro = !is_record(path)};
     return source->is_micro ? gb_micro_load(path, &source->micro, error)
                             : gb_run_load(path, &source->run, error);
 }
 
-void gb_source_free(gb_source *source) {
+void gb_race_source_free(gb_race_source *source) {
     gb_run_free(&source->run);
     gb_micro_free(&source->micro);
 }

@@ -3,12 +3,12 @@
 
 #include "reports/race/micro.h"
 
-typedef struct gb_source { // {0} is empty
+typedef struct gb_race_source { // {0} is empty
     const char *path;
     bool is_micro;
     gb_run run;
     gb_micro micro;
-} gb_source;
+} gb_race_source;
 
-bool gb_source_load(gb_source *source, const char *path, gb_error *error);
-void gb_source_free(gb_source *source); // after a failed load too
+bool gb_race_source_load(gb_race_source *source, const char *path, gb_error *error);
+void gb_race_source_free(gb_race_source *source); // after a failed load too

@@ -36,13 +36,13 @@ static void judge_facts(gb_write_up *self) {
     const gb_sample *famous = gb_laboratory_sample(self->lab, "famous");
     double said = gb_published_find(self->lab, "inkala-2012", "clues").value;
     double clues = gb_sample_number(famous, gb_sample_row(famous, "inkala-2012"), "clues");
-    gb_write_verdict(self, gb_finding_if(true, clues == said),
+    gb_write_verdict(self, gb_replication_if(true, clues == said),
                      gb_laboratory_text(self->lab, "Inkala's 2012 puzzle has %g clues", said),
                      "It has %g. His AI Escargot has %g.", clues,
                      gb_sample_number(famous, gb_sample_row(famous, "ai-escargot"), "clues"));
     double candidates =
         gb_sample_number(gb_laboratory_sample(self->lab, "example"), 0, "r1c3_candidates");
-    gb_write_verdict(self, gb_finding_if(true, candidates == 1),
+    gb_write_verdict(self, gb_replication_if(true, candidates == 1),
                      "In Wikipedia's example, r1c3 = 4 is the first naked single",
                      "The givens leave r1c3 with %g candidates.", candidates);
 }
@@ -52,7 +52,7 @@ static void judge_tier(gb_write_up *self, int tier) {
     gb_interval share = gb_sample_share(sample, tier_claims[tier].key, tier_claims[tier].value);
     double needed = *tier_claims[tier].share;
     gb_write_verdict(
-        self, gb_finding_if(share.low > needed || share.high<needed, share.low> needed),
+        self, gb_replication_if(share.low > needed || share.high<needed, share.low> needed),
         tier_claims[tier].claim, "Of %zu such puzzles, %s %s. The test is %.0f%%.", sample->count,
         gb_interval_text(self, share, GB_UNIT_PERCENT), tier_claims[tier].fits, 100 * needed);
 }
@@ -65,7 +65,7 @@ static void judge_trial(gb_write_up *self, const gb_sample *sample) {
     gb_interval share = singles_share(sample);
     double margin = M_SQRT2 * (share.high - share.low) / 2;
     gb_write_verdict(
-        self, gb_finding_if(true, fabs(share.estimate - figure.value) <= margin),
+        self, gb_replication_if(true, fabs(share.estimate - figure.value) <= margin),
         gb_laboratory_text(self->lab, "%.0f%% of puzzles with %s givens fall to singles",
                            100 * figure.value, sample->name),
         "We find %s. Source: %s.", gb_interval_text(self, share, GB_UNIT_PERCENT), figure.source);
@@ -74,7 +74,7 @@ static void judge_trial(gb_write_up *self, const gb_sample *sample) {
 static void judge_fewer_clues(gb_write_up *self) {
     gb_interval full = singles_share(tier_sample(self, 0));
     gb_interval sparse = singles_share(tier_sample(self, GB_CLAIMED_TIERS - 1));
-    gb_write_verdict(self, gb_finding_if(true, sparse.high < full.low),
+    gb_write_verdict(self, gb_replication_if(true, sparse.high < full.low),
                      "Fewer clues means harder, on average, when clues are removed at random",
                      "Singles finish %s at %d givens and %s at %d.",
                      gb_interval_text(self, full, GB_UNIT_PERCENT), gb_claimed_clues[0],
@@ -82,7 +82,7 @@ static void judge_fewer_clues(gb_write_up *self) {
                      gb_claimed_clues[GB_CLAIMED_TIERS - 1]);
     const gb_sample *minimal = gb_laboratory_sample(self->lab, "minimal");
     gb_interval rank = gb_sample_interval(minimal, gb_spearman, "clues", "se_er");
-    gb_write_verdict(self, gb_finding_if(true, rank.high < 0),
+    gb_write_verdict(self, gb_replication_if(true, rank.high < 0),
                      "Fewer clues means harder, among minimal puzzles",
                      "Over %zu of them, Spearman's correlation of clues with the SE rating is %s.",
                      minimal->count, gb_interval_text(self, rank, GB_UNIT_FIXED));
@@ -91,11 +91,11 @@ static void judge_fewer_clues(gb_write_up *self) {
     const gb_sample *fullest = gb_laboratory_sample(self->lab, "39-clue-minimal");
     if (gb_write_absence(self, fewest, claim) || gb_write_absence(self, fullest, claim))
         return;
-    gb_write_verdict(self,
-                     gb_finding_if(true, singles_share(fewest).high < singles_share(fullest).low),
-                     claim, "Singles finish %s of 17-clue puzzles, and %s of minimal 39-clue ones.",
-                     gb_interval_text(self, singles_share(fewest), GB_UNIT_PERCENT),
-                     gb_interval_text(self, singles_share(fullest), GB_UNIT_PERCENT));
+    gb_write_verdict(
+        self, gb_replication_if(true, singles_share(fewest).high < singles_share(fullest).low),
+        claim, "Singles finish %s of 17-clue puzzles, and %s of minimal 39-clue ones.",
+        gb_interval_text(self, singles_share(fewest), GB_UNIT_PERCENT),
+        gb_interval_text(self, singles_share(fullest), GB_UNIT_PERCENT));
 }
 
 static void write_needs(gb_write_up *self) {

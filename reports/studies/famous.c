@@ -69,7 +69,8 @@ static void judge_inkala(gb_write_up *self, const gb_sample *famous) {
         first += found.rank == 1 && found.certain;
         beaten += found.rank > 1;
     }
-    gb_write_verdict(self, gb_finding_if(2 * first > total || 2 * beaten >= total, first > beaten),
+    gb_write_verdict(self,
+                     gb_replication_if(2 * first > total || 2 * beaten >= total, first > beaten),
                      "Inkala's 2012 puzzle is the world's hardest",
                      "Among %d famous grids, another is harder by %d of %d measures. It comes "
                      "first, alone or tied, by %d; limits leave %d open.",
@@ -82,7 +83,7 @@ static void judge_figure(gb_write_up *self, const gb_sample *famous, const char 
     size_t row = gb_sample_row(famous, grid);
     double ours = gb_sample_number(famous, row, key);
     bool bound = gb_sample_is_bound(famous, row, key);
-    gb_write_verdict(self, gb_finding_if(!bound, ours == figure.value),
+    gb_write_verdict(self, gb_replication_if(!bound, ours == figure.value),
                      gb_laboratory_text(self->lab, "%s has %s %g", grid, quantity, figure.value),
                      "We find %s%g. Source: %s.", bound ? "at least " : "", ours, figure.source);
 }
@@ -100,7 +101,7 @@ static void judge_se(gb_write_up *self, const gb_sample *famous) {
         finished++;
         close += fabs(gb_sample_number(famous, row, "se_er") - published) <= se_tolerance;
     }
-    gb_write_verdict(self, gb_finding_if(finished > cut, 5 * close >= 4 * finished),
+    gb_write_verdict(self, gb_replication_if(finished > cut, 5 * close >= 4 * finished),
                      "The grids have their published Sudoku Explainer ratings",
                      "%d of the %d ratings that finished are within 0.1 (the test is four in "
                      "five). The time limit cut %d short; --timeout raises it.",

@@ -45,7 +45,7 @@ static void judge_order(gb_write_up *self, const results *all, const char *site)
     }
     double agreement = gb_spearman(ours, his, count);
     gb_write_verdict(
-        self, gb_finding_if(!isnan(agreement), agreement >= like_order),
+        self, gb_replication_if(!isnan(agreement), agreement >= like_order),
         gb_laboratory_text(self->lab, "The metrics rank as in Pelánek's table for %s", site),
         "Over the %zu that both tables have, the two orders agree with Spearman %.2f. "
         "The test is %.1f.",
@@ -56,7 +56,7 @@ static void judge_human(gb_write_up *self, const gb_sample *sample) {
     gb_interval ours = gb_sample_interval(sample, gb_spearman, "human_time", target);
     gb_published best = gb_published_find(self->lab, "best", target);
     gb_write_verdict(
-        self, gb_finding_if(!isnan(ours.estimate), ours.estimate >= human_goal),
+        self, gb_replication_if(!isnan(ours.estimate), ours.estimate >= human_goal),
         gb_laboratory_text(self->lab, "human reaches Spearman %.2f on unseen puzzles", human_goal),
         "We find %.3f (%.3f to %.3f) with D_TO on %zu puzzles that it was not fitted "
         "to. The best figure seen elsewhere is %.3f (%s). Scan cost, one of its "

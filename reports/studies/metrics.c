@@ -20,7 +20,7 @@ static void judge(gb_write_up *self, const gb_sample *sample, const char *key, c
         return;
     }
     gb_interval interval = gb_sample_interval(sample, gb_spearman, key, best->key);
-    gb_write_verdict(self, gb_finding_if(true, highest >= strong), claim,
+    gb_write_verdict(self, gb_replication_if(true, highest >= strong), claim,
                      "Over %zu puzzles, the effort of %s follows %s best, with Spearman %s; the "
                      "worst back end has %.2f. The test is %.1f.",
                      sample->count, best->label, label,

@@ -67,13 +67,13 @@ static size_t count_peaks(const audit *self, gb_grade grade, size_t peaks[GB_TEC
 
 static void judge_grades(const audit *self) {
     double singles = singles_share(self, GB_EASY);
-    gb_write_verdict(self->write_up, gb_finding_if(!isnan(singles), singles >= nearly_all),
+    gb_write_verdict(self->write_up, gb_replication_if(!isnan(singles), singles >= nearly_all),
                      "Easy puzzles are singles-heavy", "Singles make %.1f%% of the steps of %zu.",
                      100 * singles, gather(self, GB_EASY, "steps"));
     size_t peaks[GB_TECHNIQUE_COUNT], total = count_peaks(self, GB_MEDIUM, peaks), advanced = 0;
     for (int technique = GB_X_WING; technique < GB_TECHNIQUE_COUNT; technique++)
         advanced += peaks[technique];
-    gb_write_verdict(self->write_up, gb_finding_if(total > 0, advanced == 0),
+    gb_write_verdict(self->write_up, gb_replication_if(total > 0, advanced == 0),
                      "Medium puzzles avoid advanced steps",
                      "%zu of %zu use anything beyond locked candidates and subsets.", advanced,
                      total);
@@ -84,13 +84,14 @@ static void judge_grades(const audit *self) {
         commonest = peaks[technique] > peaks[commonest] ? technique : commonest;
     }
     gb_interval share = gb_share_interval(peaks[commonest], total);
-    gb_write_verdict(self->write_up,
-                     gb_finding_if(total > 0, kinds >= VARIED_TECHNIQUES && share.estimate < most),
-                     "Hard puzzles have variety",
-                     "%d techniques are the hardest step of one or more of %zu; the commonest, %s, "
-                     "in %s. The test is five techniques, none in half.",
-                     kinds, total, gb_techniques[commonest].title,
-                     gb_interval_text(self->write_up, share, GB_UNIT_PERCENT));
+    gb_write_verdict(
+        self->write_up,
+        gb_replication_if(total > 0, kinds >= VARIED_TECHNIQUES && share.estimate < most),
+        "Hard puzzles have variety",
+        "%d techniques are the hardest step of one or more of %zu; the commonest, %s, "
+        "in %s. The test is five techniques, none in half.",
+        kinds, total, gb_techniques[commonest].title,
+        gb_interval_text(self->write_up, share, GB_UNIT_PERCENT));
 }
 
 static void judge_likeness(const audit *self) {
@@ -105,7 +106,7 @@ static void judge_likeness(const audit *self) {
     gb_interval labels = gb_share_interval(same_label, sample->count);
     gb_interval scores = gb_share_interval(close, sample->count);
     gb_write_verdict(self->write_up,
-                     gb_finding_if(true, fmin(labels.estimate, scores.estimate) >= nearly_all),
+                     gb_replication_if(true, fmin(labels.estimate, scores.estimate) >= nearly_all),
                      "Like paths score alike",
                      "A shuffled copy has the same deductions in another order. It keeps the label "
                      "in %s and the score, to within %.1f, in %s. The test is %.0f%%.",
@@ -117,7 +118,7 @@ static void judge_clues(const audit *self) {
     gb_interval rank = gb_sample_interval(self->sample, gb_spearman, "clues", "score");
     double explained = rank.estimate * rank.estimate;
     gb_write_verdict(
-        self->write_up, gb_finding_if(!isnan(explained), explained < most),
+        self->write_up, gb_replication_if(!isnan(explained), explained < most),
         "Clue count does not dominate",
         "Its Spearman correlation with the score is %s, which explains %.0f%% of the "
         "variance in rank. The test is half. The sample spans clue counts on purpose; "
@@ -149,7 +150,8 @@ static void judge_weights(const audit *self) {
         compared++;
     }
     gb_write_verdict(
-        self->write_up, gb_finding_if(compared > 0, shifts[highest].estimate <= tolerated_shift),
+        self->write_up,
+        gb_replication_if(compared > 0, shifts[highest].estimate <= tolerated_shift),
         "No technique is overweighted",
         "Against the SE rating, of %d techniques the model lifts puzzles that peak at "
         "%s most, past %s of the sample, and lowers those that peak at %s most, by %s. "

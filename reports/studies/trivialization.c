@@ -15,8 +15,8 @@ static void judge_rate(gb_write_up *self, const gb_sample *famous, const char *g
     double rate = gb_sample_number(famous, row, "triv_rate");
     gb_write_verdict(
         self,
-        gb_finding_if(!gb_sample_is_bound(famous, row, "triv_rate"),
-                      fabs(rate - figure.value) <= published_precision),
+        gb_replication_if(!gb_sample_is_bound(famous, row, "triv_rate"),
+                          fabs(rate - figure.value) <= published_precision),
         gb_laboratory_text(self->lab, "%s has a rate of %.1f%%", grid, 100 * figure.value),
         "We find %.0f of %.0f pairs, %.2f%%. Source: %s.",
         gb_sample_number(famous, row, "triv_count"), gb_sample_number(famous, row, "triv_total"),
@@ -129,7 +129,7 @@ void gb_write_trivialization(gb_write_up *self) {
     const char *claim = "Inkala's rate is lower than that of most hard puzzles";
     gb_interval harder = share_harder(hard, rate);
     if (!gb_write_absence(self, hard, claim))
-        gb_write_verdict(self, gb_finding_if(!isnan(rate), harder.high < 0.5), claim,
+        gb_write_verdict(self, gb_replication_if(!isnan(rate), harder.high < 0.5), claim,
                          "%s of %zu puzzles in %s are harder by this measure.",
                          gb_interval_text(self, harder, GB_UNIT_PERCENT), hard->count, hard->name);
     gb_page_paragraph(

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-void gb_write_verdict(gb_write_up *self, gb_finding finding, const char *claim, const char *format,
-                      ...) {
+void gb_write_verdict(gb_write_up *self, gb_replication finding, const char *claim,
+                      const char *format, ...) {
     static const struct {
         const char *words;
         gb_tone tone;

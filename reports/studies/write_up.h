@@ -11,14 +11,14 @@ typedef struct gb_write_up {
     gb_text verdicts; // as plain lines
 } gb_write_up;
 
-typedef enum gb_finding { GB_NOT_REPRODUCED, GB_REPRODUCED, GB_NOT_TESTABLE } gb_finding;
+typedef enum gb_replication { GB_NOT_REPRODUCED, GB_REPRODUCED, GB_NOT_TESTABLE } gb_replication;
 
-static inline gb_finding gb_finding_if(bool testable, bool reproduced) {
+static inline gb_replication gb_replication_if(bool testable, bool reproduced) {
     return !testable ? GB_NOT_TESTABLE : reproduced ? GB_REPRODUCED : GB_NOT_REPRODUCED;
 }
 
-void gb_write_verdict(gb_write_up *self, gb_finding finding, const char *claim, const char *format,
-                      ...) GB_PRINTF(4, 5);
+void gb_write_verdict(gb_write_up *self, gb_replication finding, const char *claim,
+                      const char *format, ...) GB_PRINTF(4, 5);
 
 // If the sample's corpus is absent, gives the claim its verdict, with the command that gets it.
 bool gb_write_absence(gb_write_up *self, const gb_sample *sample, const char *claim);
