@@ -42,20 +42,8 @@ GB_INLINE bool gb_any_lane(gb_lanes lanes) {
     return any != 0;
 }
 
-GB_INLINE int gb_lane_count(gb_lanes lanes) {
-    int count = 0;
-    GB_UNROLLED
-    for (int word = 0; word < GB_LANE_WORDS; word++)
-        count += __builtin_popcountll(lanes[word]);
-    return count;
-}
-
 GB_INLINE bool gb_has_lane(const gb_lanes *lanes, int lane) {
     return (*lanes)[(unsigned)lane / 64] >> ((unsigned)lane % 64) & 1;
-}
-
-GB_INLINE void gb_add_lane(gb_lanes *lanes, int lane) {
-    (*lanes)[(unsigned)lane / 64] |= (uint64_t)1 << ((unsigned)lane % 64);
 }
 
 GB_INLINE void gb_remove_lane(gb_lanes *lanes, int lane) {

@@ -1,5 +1,13 @@
 #include "metrics/se.h"
 
+enum { UNSOLVED = 200 };
+
+typedef struct se_rating {  // in tenths; 0 where there is no step
+    int hardest;            // ER
+    int to_first_placement; // EP
+    int first;              // ED
+} se_rating;
+
 // clang-format off
 static const gb_technique_id ladder[] = {
     GB_FULL_HOUSE, GB_HIDDEN_SINGLE,
@@ -21,12 +29,13 @@ void gb_se_prepare(gb_analysis *analysis) {
     analysis->ladder_length = GB_LENGTH(ladder);
 }
 
-gb_se_rating gb_se_rate(const gb_path *path) {
-    gb_se_rating rating = {0};
+// For a path that was cut short, these are lower bounds.
+static se_rating rate_path(const gb_path *path) {
+    se_rating rating = {0};
     bool placed = false;
     int count = path->step_count + (path->end == GB_PATH_STUCK);
     for (int i = 0; i < count; i++) {
-        int value = i < path->step_count ? path->steps[i].rating : GB_SE_UNSOLVED;
+        int value = i < path->step_count ? path->steps[i].rating : UNSOLVED;
         if (value > rating.hardest)
             rating.hardest = value;
         if (i == 0)
@@ -60,7 +69,7 @@ static bool compute(void *state, gb_subject *subject, gb_value *values, gb_error
         return false;
     if (path.end == GB_PATH_BUDGET && path.step_count == 0)
         return true;
-    gb_se_rating rating = gb_se_rate(&path);
+    se_rating rating = rate_path(&path);
     values[0].number = rating.hardest / 10.0;
     values[1].number = rating.to_first_placement / 10.0;
     values[2].number = rating.first / 10.0;
