@@ -1,7 +1,5 @@
 #include "cli/inputs.h"
 
-#include <string.h>
-
 static int source_count(const cli_inputs *inputs) {
     return inputs->arguments->operand_count ? inputs->arguments->operand_count : 1;
 }
@@ -17,7 +15,7 @@ bool cli_inputs_next(cli_inputs *inputs, gb_arena *arena, gb_entry *entry) {
         inputs->reader = gb_reader_open(source, &arguments->read, &inputs->open_error);
         if (!inputs->reader) {
             const char *cause = inputs->open_error.text;
-            const char *copy = gb_arena_string(arena, cause, strlen(cause));
+            const char *copy = gb_arena_text(arena, cause);
             *entry = (gb_entry){.error = copy ? copy : "out of memory"};
             return true;
         }

@@ -9,6 +9,7 @@
 #include "cli/command.h"
 #include "cli/slurm.h"
 #include "core/build_info.h"
+#include "core/parse.h"
 
 #define COMMAND(name) extern const cli_command cli_##name##_command;
 #include "commands.h"
@@ -126,7 +127,7 @@ static void clear_cadical_variables(void) {
     for (char **variable = environ; *variable; variable++) {
         char name[128];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
-        if (strncmp(name, "CADICAL", strlen("CADICAL")) == 0 && getenv(name) && unsetenv(name) == 0)
+        if (gb_starts_with(name, "CADICAL") && getenv(name) && unsetenv(name) == 0)
             variable--; // the later ones have moved down
     }
 }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "core/notation.h"
@@ -83,7 +82,7 @@ const char *cli_judge(cli_batch *batch, const gb_entry *entry, const gb_outcome 
     cli_batch_report(batch, entry, CLI_CLAIM_FAILED, "%s", why.text);
     if (outcome->reason)
         gb_fail(&why, "%s; %s", outcome->reason, why.text);
-    return gb_arena_string(batch->arena, why.text, strlen(why.text));
+    return gb_arena_text(batch->arena, why.text);
 }
 
 void cli_add_tallies(cli_solving *solving, const cli_batch *batch,

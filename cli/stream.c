@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "cli/inputs.h"
@@ -84,7 +83,7 @@ static bool keep_as_model(stream *run, const gb_entry *entry) {
         gb_arena_zeroed(&run->opening_arena, (size_t)entry->field_count, sizeof *fields);
     for (int i = 0; fields && i < entry->field_count; i++) {
         const char *key = entry->fields[i].key;
-        fields[i] = (gb_field){gb_arena_string(&run->opening_arena, key, strlen(key)), ""};
+        fields[i] = (gb_field){gb_arena_text(&run->opening_arena, key), ""};
         if (!fields[i].key)
             return false;
     }

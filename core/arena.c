@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
+
 enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20 };
 
 typedef struct gb_arena_block {
@@ -63,6 +65,19 @@ char *gb_arena_string(gb_arena *arena, const char *text, size_t length) {
         memcpy(string, text, length);
     string[length] = '\0';
     return string;
+}
+
+char *gb_arena_text(gb_arena *arena, const char *text) {
+    return gb_arena_string(arena, text, strlen(text));
+}
+
+char *gb_arena_vprintf(gb_arena *arena, const char *format, va_list arguments) {
+    gb_text text = {0};
+    gb_text_vprintf(&text, format, arguments);
+    const char *string = gb_text_string(&text);
+    char *copy = text.failed ? NULL : gb_arena_string(arena, string, text.length);
+    gb_text_free(&text);
+    return copy;
 }
 
 static void free_blocks(block *newest) {

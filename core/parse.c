@@ -37,3 +37,12 @@ int gb_choice_index(const char *choices, const char *word) {
         choices += length + 1;
     }
 }
+
+bool gb_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+const char *gb_skip_byte_order_mark(const char *text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return gb_starts_with(text, mark) ? text + strlen(mark) : text;
+}

@@ -44,7 +44,7 @@ void gb_checker_close(gb_checker *checker) {
 }
 
 static const char *keep(gb_checker *checker, const char *text) {
-    const char *copy = gb_arena_string(&checker->arena, text, strlen(text));
+    const char *copy = gb_arena_text(&checker->arena, text);
     checker->out_of_memory |= !copy;
     return copy;
 }

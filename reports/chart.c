@@ -11,21 +11,18 @@ enum { MAX_BINS = 2000 };
 static const char *keep(gb_chart *chart, const char *text) {
     if (!text)
         return NULL;
-    const char *copy = gb_arena_string(&chart->arena, text, strlen(text));
+    const char *copy = gb_arena_text(&chart->arena, text);
     chart->failed |= !copy;
     return copy ? copy : "";
 }
 
 const char *gb_chart_text(gb_chart *chart, const char *format, ...) {
-    gb_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    gb_text_vprintf(&text, format, arguments);
+    const char *text = gb_arena_vprintf(&chart->arena, format, arguments);
     va_end(arguments);
-    const char *kept = keep(chart, gb_text_string(&text));
-    chart->failed |= text.failed;
-    gb_text_free(&text);
-    return kept;
+    chart->failed |= !text;
+    return text ? text : "";
 }
 
 void gb_chart_series(gb_chart *chart, const char *name, gb_mark mark, int style) {

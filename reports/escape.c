@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "core/parse.h"
+
 typedef struct replacement {
     const char *from, *to; // a table of these ends with {0}
 } replacement;
@@ -50,7 +52,7 @@ static void add_replaced(gb_text *text, const char *string, const replacement *t
     gb_text_add_plain(&line, string);
     for (const char *next = gb_text_string(&line); *next;) {
         const replacement *row = table;
-        while (row->from && strncmp(next, row->from, strlen(row->from)) != 0)
+        while (row->from && !gb_starts_with(next, row->from))
             row++;
         if (row->from) {
             gb_text_add(text, row->to);

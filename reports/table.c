@@ -3,12 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/array.h"
 
 static const char *keep(gb_table *table, const char *text) {
-    const char *copy = gb_arena_string(&table->arena, text, strlen(text));
+    const char *copy = gb_arena_text(&table->arena, text);
     table->failed |= !copy;
     return copy ? copy : "";
 }

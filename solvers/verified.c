@@ -5,7 +5,7 @@
 #include "core/diagnose.h"
 
 static void set_reason(gb_outcome *outcome, gb_arena *arena, const gb_error *reason) {
-    const char *copy = gb_arena_string(arena, reason->text, strlen(reason->text));
+    const char *copy = gb_arena_text(arena, reason->text);
     outcome->reason = copy ? copy : "out of memory";
 }
 

@@ -125,7 +125,7 @@ static bool make_lemma(gb_chain_engine *engine, const gb_step *step, gb_lemma *l
     *lemma = (gb_lemma){gb_arena_copy(&engine->arena, parents, (size_t)count * sizeof *parents),
                         count, step->complexity, step->signature, step->technique};
     if (step->reason)
-        lemma->reason = gb_arena_string(&engine->arena, step->reason, strlen(step->reason));
+        lemma->reason = gb_arena_text(&engine->arena, step->reason);
     bool made = lemma->parents && (lemma->reason || !step->reason);
     engine->scan->failed |= !made;
     return made;

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/parse.h"
 #include "reports/race/charts.h"
 
 enum { MOST_PUZZLES_OF_A_CORPUS = 30, MOST_PUZZLE_ROWS = 60 };
@@ -79,7 +80,7 @@ void gb_chart_distribution(const gb_section *section, gb_chart *chart) {
 static bool gets_rows(const gb_section *section, const gb_contest *contest) {
     const gb_run_corpus *corpus = contest->corpus;
     return corpus->puzzle_count > 0 && corpus->puzzle_count <= MOST_PUZZLES_OF_A_CORPUS &&
-           (strncmp(corpus->puzzles[0].name, "line ", strlen("line ")) != 0 ||
+           (!gb_starts_with(corpus->puzzles[0].name, "line ") ||
             gb_section_puzzle_count(section) <= MOST_PUZZLES_OF_A_CORPUS);
 }
 

@@ -8,21 +8,16 @@
 #include "reports/race/summary.h"
 
 #define SOLVE_PREFIX "solve/"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { LARGEST_FILE = 1 << 27 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 // Google Benchmark writes NaN and Infinity bare, which JSON does not allow.
 static void add_as_strict_json(const char *loose, gb_text *strict) {
     static const char *const BARE[] = {"NaN", "-NaN", "Infinity", "-Infinity"};
-    loose += starts_with(loose, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    loose = gb_skip_byte_order_mark(loose);
     for (bool quoted = false; *loose;) {
         size_t word = 0;
-        while (!quoted && word < GB_LENGTH(BARE) && !starts_with(loose, BARE[word]))
+        while (!quoted && word < GB_LENGTH(BARE) && !gb_starts_with(loose, BARE[word]))
             word++;
         if (!quoted && word < GB_LENGTH(BARE)) {
             gb_text_add(strict, "null");
@@ -52,15 +47,15 @@ static double seconds_of(const json_t *row) {
 }
 
 static const char *keep(gb_micro *micro, const char *text) {
-    return gb_arena_string(&micro->arena, text, strlen(text));
+    return gb_arena_text(&micro->arena, text);
 }
 
 // A solver's spec may hold slashes too, so the label is trusted first.
 static bool split_name(gb_micro *micro, gb_micro_benchmark *benchmark, const char *label) {
-    if (!starts_with(benchmark->name, SOLVE_PREFIX))
+    if (!gb_starts_with(benchmark->name, SOLVE_PREFIX))
         return true;
     const char *solver = benchmark->name + strlen(SOLVE_PREFIX), *end = strchr(solver, '/');
-    if (*label && starts_with(solver, label) && solver[strlen(label)] == '/')
+    if (*label && gb_starts_with(solver, label) && solver[strlen(label)] == '/')
         end = solver + strlen(label);
     if (!end)
         return true;
