@@ -108,6 +108,9 @@ static bool print_results(const session *self) {
 
 static cli_status calibrate(session *self) {
     const cli_arguments *arguments = self->arguments;
+    const char *path = cli_text(arguments, "o", NULL);
+    if (path && strcmp(path, "-") == 0)
+        return cli_fail("-o needs a file: standard output carries the report");
     gb_error error;
     if (!exclude_puzzles(self, &error))
         return cli_fail("%s", error.text);
@@ -119,7 +122,6 @@ static cli_status calibrate(session *self) {
         return cli_interrupted ? CLI_UNKNOWN : cli_fail("%s", error.text);
     name_model(self);
     const gb_human_model *model = &self->calibration.model;
-    const char *path = cli_text(arguments, "o", NULL);
     if (!model->formulas[GB_RESPONSE_TIME].fitted)
         status = cli_worse(status, CLI_UNKNOWN);
     else if (path && !gb_human_model_save(model, path, &error))

@@ -79,13 +79,13 @@ static int rate_entry(const rating_job *job, gb_rater *rater, cli_batch *batch,
                       const gb_entry *entry, const gb_outcome *outcome) {
     cli_rated rated = {entry, gb_outcome_verdict(outcome), &job->selection};
     gb_text reason = {0};
-    explain_verdict(&reason, rated.verdict, outcome->reason);
+    bool known = rated.verdict != GB_VERDICT_UNKNOWN;
+    explain_verdict(&reason, rated.verdict, cli_judge(batch, entry, outcome, known));
     if (rated.verdict == GB_VERDICT_UNIQUE && outcome->kept) {
         rated.measures = gb_rate(rater, &entry->puzzle, outcome->solutions[0], batch->arena);
         reason.failed |= !rated.measures;
-    } else {
-        bool known = rated.verdict != GB_VERDICT_UNKNOWN;
-        batch->status = cli_worse(batch->status, known ? CLI_CLAIM_FAILED : CLI_UNKNOWN);
+    } else if (known) {
+        batch->status = cli_worse(batch->status, CLI_CLAIM_FAILED);
     }
     int tally = rated.measures ? judge_measures(job, batch, &rated, &reason) : UNRATED;
     rated.reason = reason.length ? gb_text_string(&reason) : NULL;
@@ -134,9 +134,9 @@ static bool select_metrics(rating_job *job, gb_error *error) {
     return true;
 }
 
-static cli_status list_metrics(void) {
+static cli_status list_metrics(const cli_arguments *arguments) {
     gb_text text = {0};
-    cli_describe_metrics(&text);
+    cli_describe_metrics(&text, arguments->output);
     bool printed = cli_print(&text);
     gb_text_free(&text);
     return printed ? CLI_OK : CLI_BAD_INPUT;
@@ -158,7 +158,7 @@ static cli_status rate_inputs(rating_job *job) {
 
 static cli_status run(const cli_arguments *arguments) {
     if (cli_has(arguments, "list"))
-        return list_metrics();
+        return list_metrics(arguments);
     rating_job job = {.solving = {arguments, {"rated", "with bounds", "not rated"}}};
     cli_status status = rate_inputs(&job);
     gb_arena_free(&job.arena);

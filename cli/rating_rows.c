@@ -148,7 +148,7 @@ void cli_write_rating(cli_batch *batch, const cli_rated *rated) {
         write_row(&batch->rows, rated);
 }
 
-void cli_describe_metrics(gb_text *out) {
+static void describe_as_text(gb_text *out) {
     for (const gb_metric *const *row = gb_metrics; *row; row++) {
         const gb_metric *metric = *row;
         gb_text_printf(out, "%s%s, version %d: %s\n", row == gb_metrics ? "" : "\n", metric->name,
@@ -162,5 +162,36 @@ void cli_describe_metrics(gb_text *out) {
                            KEY_WIDTH - 2 - (int)strlen(option->name), "", option->help,
                            option->choices ? ": " : "", option->choices ? option->choices : "");
         }
+    }
+}
+
+static void write_part(cli_rows *rows, const gb_metric *metric, const char *part,
+                       gb_option description) {
+    cli_row_text(rows, metric->name);
+    cli_row_number(rows, (uint64_t)metric->version);
+    cli_row_text(rows, part);
+    cli_row_text(rows, description.name);
+    cli_row_text(rows, description.choices);
+    cli_row_text(rows, description.help);
+    cli_row_end(rows, NULL);
+}
+
+void cli_describe_metrics(gb_text *out, cli_output output) {
+    if (output == CLI_OUTPUT_TEXT) {
+        describe_as_text(out);
+        return;
+    }
+    static const char *const columns[] = {"metric",  "version", "part", "name",
+                                          "choices", "help",    NULL};
+    cli_rows rows = {out, output, columns};
+    cli_rows_header(&rows);
+    for (const gb_metric *const *row = gb_metrics; *row; row++) {
+        const gb_metric *metric = *row;
+        write_part(&rows, metric, "metric", (gb_option){metric->name, NULL, metric->summary});
+        for (int i = 0; i < gb_column_count(metric); i++)
+            write_part(&rows, metric, "column",
+                       (gb_option){metric->columns[i].name, NULL, metric->columns[i].help});
+        for (int i = 0; i < GB_MAX_OPTIONS && metric->options[i].name; i++)
+            write_part(&rows, metric, "option", metric->options[i]);
     }
 }

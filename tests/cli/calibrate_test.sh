@@ -73,6 +73,8 @@ test_bad_rows_are_named_and_the_rest_are_used() {
     contains err "bad.csv:3: seconds:"
     contains err "bad.csv:4:"
     contains out "1 finished solve"
+    exits 2 calibrate bad.csv -o -
+    contains err "-o needs a file"
     exits 2 calibrate "$EASY"
     contains err "needs seconds or mean_seconds"
 }

@@ -11,7 +11,7 @@ values() { sed -E "s/.*[{,]\"$1\":(\"[^\"]*\"|[^,}]*).*/\1/" out | tr -d '"' | x
 test_trivialization_matches_the_independent_table() {
     exits 0 rate "$DATA/trivialization.tsv" --metrics trivialization --output jsonl
     equal "$(values triv_level)" "$(values level)"
-    equal "$(values triv_count)" "$(tail -n +2 "$DATA/trivialization.tsv" | cut -f4 | xargs)"
+    equal "$(values triv_count)" "$(values count)"
     equal "$(values triv_total)" "$(values total)"
     equal "$(values triv_count | cut -d' ' -f1,3)" "79 80"
     for expected in singles:7 locked:17 pairs:57; do
@@ -37,6 +37,13 @@ test_a_puzzle_that_is_not_unique_gets_a_reason_and_no_rating() {
     equal "$(values verdict)" "multiple none unique"
     contains out "not rated: the puzzle has multiple solutions"
     contains out "not rated: the puzzle has no solution"
+}
+
+test_a_wrong_stated_count_fails_but_the_puzzle_is_rated() {
+    printf '%s\n' puzzle,solutions "$EASY,2" >claim.csv
+    exits 1 rate claim.csv --metrics te --output jsonl
+    contains err "claim.csv:2:"
+    equal "$(values te_depth)" 0
 }
 
 test_a_limit_gives_a_marked_bound() {
@@ -109,7 +116,9 @@ test_mistakes_in_the_list_are_named() {
 
 test_every_listed_column_is_printed() {
     exits 0 rate --list
-    sed -nE 's/^  ([a-z_]+) .*/\1/p' out >listed
+    contains out ":rules="
+    exits 0 rate --list --output csv
+    awk -F, '$3 == "column" { print $4 }' out >listed
     contains listed human_time
     equal "$(sort listed | uniq -d)" ""
     exits 0 rate "$EASY" --metrics all --output jsonl
