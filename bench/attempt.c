@@ -126,13 +126,12 @@ bool gb_read_outcome(gb_outcome *outcome, const gb_puzzle *puzzle, gb_arena *are
     if (gb_outcome_verify(outcome, puzzle, &error))
         return true;
     gb_fail(&error, "wrong solution: %s", error.text);
-    *answer =
-        (gb_answer){GB_WRONG, .reason = gb_arena_string(arena, error.text, strlen(error.text))};
+    *answer = (gb_answer){GB_WRONG, .reason = gb_arena_text(arena, error.text)};
     return answer->reason != NULL;
 }
 
 static bool read_outcomes(const gb_bout *bout, gb_outcome *outcomes, gb_stopwatch *stopwatch,
-                          gb_attempt *attempt) {
+                          gb_hand_result *attempt) {
     gb_sample *sample = &attempt->sample;
     char *complaint = stopwatch->complaint.text;
     for (int i = 0; i < sample->attempted; i++) {
@@ -143,7 +142,7 @@ static bool read_outcomes(const gb_bout *bout, gb_outcome *outcomes, gb_stopwatc
         if (!gb_read_outcome(&outcomes[i], &bout->hand.puzzles[i], bout->arena, answer))
             return false;
         if ((answer->status == GB_CRASHED || answer->status == GB_FAILED) && *complaint) {
-            answer->reason = gb_arena_string(bout->arena, complaint, strlen(complaint));
+            answer->reason = gb_arena_text(bout->arena, complaint);
             *complaint = '\0';
         }
     }
@@ -166,7 +165,7 @@ static const char *refusal(const gb_solver *solver, const gb_hand *hand) {
     return reason;
 }
 
-bool gb_attempt_hand(gb_runner *runner, const gb_bout *bout, gb_attempt *attempt) {
+bool gb_attempt_hand(gb_runner *runner, const gb_bout *bout, gb_hand_result *attempt) {
     const gb_hand *hand = &bout->hand;
     attempt->sample.reason = refusal(runner->solver, hand);
     if (attempt->sample.reason) {

@@ -11,10 +11,10 @@ typedef struct gb_answer {
     const char *reason;
 } gb_answer;
 
-typedef struct gb_attempt {
+typedef struct gb_hand_result {
     gb_sample sample;   // as far as gb_attempt_hand fills it: the times and counters
     gb_answer *answers; // for the puzzles attempted, which are the first of the hand
-} gb_attempt;
+} gb_hand_result;
 
 // A solver's instance for one pass over a corpus.
 typedef struct gb_runner {
@@ -36,7 +36,7 @@ enum { GB_MOST_DECOYS = 1 + 16 + 256 };
 gb_request gb_bout_request(const gb_bout *bout);
 
 // Both are false when memory runs out.
-bool gb_attempt_hand(gb_runner *runner, const gb_bout *bout, gb_attempt *attempt);
+bool gb_attempt_hand(gb_runner *runner, const gb_bout *bout, gb_hand_result *attempt);
 // Verifies the outcome's solutions and says what it claims.
 bool gb_read_outcome(gb_outcome *outcome, const gb_puzzle *puzzle, gb_arena *arena,
                      gb_answer *answer);

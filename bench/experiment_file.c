@@ -143,11 +143,9 @@ static bool read_line(parser *self, char *line) {
 }
 
 static bool read_lines(parser *self, char *text, size_t size) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (strlen(text) != size)
         return gb_fail(self->error, "this is not UTF-8 text; save it as that");
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
+    text += gb_skip_byte_order_mark(text) - text;
     const char *line_end = strchr(text, '\n') ? "\n" : "\r";
     for (char *line; (line = strsep(&text, line_end)); self->line++)
         if (!read_line(self, trim(line)))

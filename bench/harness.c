@@ -81,7 +81,7 @@ static const char *reason_to_skip(const harness *self, const gb_bout *bout,
 }
 
 // Returns the number of solvers in the heat, or 0 if the journal has all their samples.
-static int line_up(const harness *self, const gb_heat *heat, gb_attempt *attempts) {
+static int line_up(const harness *self, const gb_heat *heat, gb_hand_result *attempts) {
     const gb_run_corpus *corpus = &self->run->corpora[heat->corpus];
     int count = 0;
     bool any_missing = false;
@@ -106,7 +106,7 @@ static bool deal(harness *self, const gb_heat *heat, gb_bout *bout) {
 }
 
 // All are opened before any runs: starting a child makes this process's pages fault once more.
-static bool open_solvers(harness *self, const gb_bout *bout, gb_attempt *attempts, int count) {
+static bool open_solvers(harness *self, const gb_bout *bout, gb_hand_result *attempts, int count) {
     for (int i = 0; i < count; i++) {
         gb_sample *sample = &attempts[i].sample;
         gb_runner *runner = &self->lanes[sample->solver].runner;
@@ -127,14 +127,14 @@ static bool is_cancelled(const harness *self) {
 
 // In a new random order each heat, so that nobody always follows the same rival.
 static bool take_turns(harness *self, const gb_heat *heat, const gb_bout *bout,
-                       gb_attempt *attempts, int count) {
+                       gb_hand_result *attempts, int count) {
     int *order = gb_arena_zeroed(&self->arena, (size_t)count, sizeof *order);
     if (!order)
         return false;
     gb_random random = gb_random_for(~self->run->seed, heat->number);
     gb_random_permutation(&random, order, count);
     for (int turn = 0; turn < count && !is_cancelled(self); turn++) {
-        gb_attempt *attempt = &attempts[order[turn]];
+        gb_hand_result *attempt = &attempts[order[turn]];
         if (attempt->sample.status != GB_SKIPPED &&
             !gb_attempt_hand(&self->lanes[attempt->sample.solver].runner, bout, attempt))
             return false;
@@ -146,7 +146,7 @@ static bool take_turns(harness *self, const gb_heat *heat, const gb_bout *bout,
 static bool run_heat(harness *self, const gb_heat *heat) {
     const gb_run_corpus *corpus = &self->run->corpora[heat->corpus];
     gb_arena_reset(&self->arena);
-    gb_attempt *attempts =
+    gb_hand_result *attempts =
         gb_arena_zeroed(&self->arena, (size_t)corpus->solver_count, sizeof *attempts);
     if (!attempts)
         return gb_fail_memory(self->error);
@@ -165,7 +165,7 @@ static bool run_heat(harness *self, const gb_heat *heat) {
         return gb_fail_memory(self->error);
     if (is_cancelled(self))
         return true;
-    for (const gb_attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+    for (const gb_hand_result *attempt = attempts; attempt < attempts + count; attempt++) {
         if (gb_journal_has(self->journal, &attempt->sample))
             continue;
         count_sample(self, &attempt->sample);

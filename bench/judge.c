@@ -1,7 +1,6 @@
 #include "bench/judge.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "corpus/writer.h"
 
@@ -9,7 +8,7 @@ typedef struct court {
     const gb_run *run;
     const gb_bout *bout;
     gb_solver *referee;
-    gb_attempt *attempts;
+    gb_hand_result *attempts;
     int attempt_count;
 } court;
 
@@ -25,7 +24,7 @@ typedef struct findings {
 } findings;
 
 static gb_answer *claim_of(const court *self, int attempt, int puzzle) {
-    gb_attempt *made = &self->attempts[attempt];
+    gb_hand_result *made = &self->attempts[attempt];
     bool claims = puzzle < made->sample.attempted && made->answers[puzzle].status == GB_SOLVED;
     return claims ? &made->answers[puzzle] : NULL;
 }
@@ -99,7 +98,7 @@ static bool rule_on(const court *self, const findings *found, gb_answer *claim) 
                 describe_count(found->proven, found->proven, &truth));
     else
         gb_fail(&ruling, "it claims %s, and another solver disagrees", claimed);
-    claim->reason = gb_arena_string(self->bout->arena, ruling.text, strlen(ruling.text));
+    claim->reason = gb_arena_text(self->bout->arena, ruling.text);
     return claim->reason != NULL;
 }
 
@@ -116,7 +115,7 @@ static bool name_culprit(const gb_bout *bout, int index, gb_sample *sample) {
     return sample->puzzle_name && sample->puzzle;
 }
 
-static bool finish_sample(const gb_bout *bout, gb_attempt *attempt) {
+static bool finish_sample(const gb_bout *bout, gb_hand_result *attempt) {
     gb_sample *sample = &attempt->sample;
     int culprit = -1;
     for (int i = 0; i < sample->attempted; i++) {
@@ -133,8 +132,8 @@ static bool finish_sample(const gb_bout *bout, gb_attempt *attempt) {
     return culprit < 0 || name_culprit(bout, culprit, sample);
 }
 
-bool gb_judge_heat(const gb_run *run, const gb_bout *bout, gb_solver *referee, gb_attempt *attempts,
-                   int attempt_count) {
+bool gb_judge_heat(const gb_run *run, const gb_bout *bout, gb_solver *referee,
+                   gb_hand_result *attempts, int attempt_count) {
     court self = {run, bout, referee, attempts, attempt_count};
     for (int puzzle = 0; puzzle < bout->hand.count; puzzle++) {
         findings found = gather(&self, puzzle);

@@ -8,8 +8,8 @@
 #include "bench/attempt.h"
 
 // False when memory runs out.
-bool gb_judge_heat(const gb_run *run, const gb_bout *bout, gb_solver *referee, gb_attempt *attempts,
-                   int attempt_count);
+bool gb_judge_heat(const gb_run *run, const gb_bout *bout, gb_solver *referee,
+                   gb_hand_result *attempts, int attempt_count);
 
 // Puzzles with several solutions, of a shape that the corpus has. A solver that stops at the first
 // solution and calls it unique would pass on a corpus of proper puzzles, at half the cost. The hand

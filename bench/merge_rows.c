@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "core/file.h"
+#include "core/parse.h"
 
 // In text output this line stands for bad input, which took no turn.
 static const char bad_input_line[] = "error\n";
@@ -95,14 +96,10 @@ static bool pass_header(merger *self) {
     return !self->csv || pass_on(self, first);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static numbering numbering_of(const char *first_line) {
-    if (starts_with(first_line, "index,") || starts_with(first_line, "{\"index\":"))
+    if (gb_starts_with(first_line, "index,") || gb_starts_with(first_line, "{\"index\":"))
         return BY_INDEX;
-    return starts_with(first_line, "file,line,") || starts_with(first_line, "{\"file\":")
+    return gb_starts_with(first_line, "file,line,") || gb_starts_with(first_line, "{\"file\":")
                ? BY_LINE
                : UNNUMBERED;
 }

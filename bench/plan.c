@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/fingerprint.h"
+#include "bench/corpus_digest.h"
 #include "bench/provenance.h"
 #include "core/random.h"
 #include "core/text.h"
@@ -150,7 +150,7 @@ static bool load_corpus(gb_run *run, gb_run_corpus *corpus, gb_loaded_corpus *lo
                        INT_MAX);
     corpus->size = (int)count;
     gb_sha256 digest;
-    if (gb_fingerprint(entries, count, &digest))
+    if (gb_corpus_digest(entries, count, &digest))
         corpus->sha256 = gb_arena_copy(&run->arena, digest.hex, sizeof digest.hex);
     int *order = gb_arena_zeroed(&run->arena, count, sizeof *order);
     if (!order || !corpus->sha256)

@@ -45,7 +45,7 @@ bool gb_run_note_provenance(gb_run *run) {
         {"date", date},
     };
     for (gb_field *fact = facts; fact < facts + GB_LENGTH(facts); fact++) {
-        fact->value = gb_arena_string(&run->arena, fact->value, strlen(fact->value));
+        fact->value = gb_arena_text(&run->arena, fact->value);
         if (!fact->value)
             return false;
     }

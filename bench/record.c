@@ -13,7 +13,7 @@ void gb_run_free(gb_run *run) {
 }
 
 static bool keep_text(gb_run *run, const char **text) {
-    return !*text || (*text = gb_arena_string(&run->arena, *text, strlen(*text))) != NULL;
+    return !*text || (*text = gb_arena_text(&run->arena, *text)) != NULL;
 }
 
 bool gb_run_add_sample(gb_run *run, const gb_sample *sample) {
@@ -58,11 +58,6 @@ const gb_sample *gb_run_disqualifier(const gb_run *run, int solver) {
         if (run->samples[i].solver == solver && run->samples[i].status == GB_WRONG)
             return &run->samples[i];
     return NULL;
-}
-
-const char *gb_task_name(gb_task task) {
-    static const char *const names[] = {"first", "unique", "count"};
-    return names[task];
 }
 
 const char *gb_measure_name(gb_measure measure) {

@@ -142,7 +142,6 @@ const char *gb_run_fact(const gb_run *run, const char *key);         // or ""
 int gb_run_counter(const gb_run_solver *solver, const char *name);   // its index, or -1
 const gb_sample *gb_run_disqualifier(const gb_run *run, int solver); // its first wrong, or NULL
 
-const char *gb_task_name(gb_task task);
 const char *gb_measure_name(gb_measure measure);
 const char *gb_status_name(gb_status status);
 

@@ -224,13 +224,9 @@ static bool read_sample(loader *self, const json_t *object) {
     return !self->failed && (gb_run_add_sample(run, &sample) || gb_fail_memory(self->error));
 }
 
-static size_t byte_order_mark_length(const char *line) {
-    return strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}
-
 static bool read_line(loader *self, const char *line, size_t length) {
     gb_run *run = self->run;
-    size_t start = byte_order_mark_length(line);
+    size_t start = (size_t)(gb_skip_byte_order_mark(line) - line);
     start += strspn(line + start, " \t\r\n");
     json_error_t fault;
     errno = 0; // jansson reports some failed allocations as syntax errors

@@ -23,14 +23,11 @@ typedef struct submission {
 } submission;
 
 GB_PRINTF(2, 3) static const char *format(submission *self, const char *pattern, ...) {
-    gb_text text = {0};
     va_list arguments;
     va_start(arguments, pattern);
-    gb_text_vprintf(&text, pattern, arguments);
+    const char *kept = gb_arena_vprintf(&self->arena, pattern, arguments);
     va_end(arguments);
-    const char *kept = gb_arena_string(&self->arena, gb_text_string(&text), text.length);
-    self->out_of_memory |= text.failed || !kept;
-    gb_text_free(&text);
+    self->out_of_memory |= !kept;
     return kept ? kept : "";
 }
 

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <string.h>
 
 #include "cli/solving.h"
 #include "corpus/certificates/store.h"
@@ -38,7 +37,7 @@ static void answer(void *context, void *solver, cli_batch *batch) {
                                          .source = gb_text_string(&made->source),
                                          .reason = made->reason.text,
                                          .puzzle = entry->puzzle};
-    gb_finding finding =
+    gb_validity finding =
         gb_prove(&entry->puzzle, outcome, budget, &made->certificate.evidence, &made->reason);
     if (answered && finding != GB_VALID)
         cli_batch_report(batch, entry, finding == GB_INVALID ? CLI_CLAIM_FAILED : CLI_UNKNOWN,

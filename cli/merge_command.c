@@ -72,6 +72,6 @@ const cli_command cli_merge_command = {
         "shard, from first to last unless the files are numbered. Records of unlike runs\n"
         "are refused, with the difference named.",
     .example = "gridbench merge shard-*.jsonl -o run.jsonl",
-    .options = {{"o", CLI_TEXT, "FILE", "default: standard output"}, CLI_ALLOW_OPTION},
+    .options = {{"o", CLI_TEXT, "FILE", "write here, not to standard output"}, CLI_ALLOW_OPTION},
     .run = run,
 };

@@ -24,7 +24,7 @@ static const struct {
 
 typedef struct slot {
     size_t index;
-    gb_inspection inspection;
+    gb_certificate_check inspection;
 } slot;
 
 typedef struct verifying {
@@ -71,7 +71,7 @@ static void work(void *context, int worker, int number) {
                            &job->arguments->limits, &job->slots[number].inspection);
 }
 
-static void write_row(verifying *job, const gb_inspection *inspection) {
+static void write_row(verifying *job, const gb_certificate_check *inspection) {
     cli_rows *rows = &job->rows;
     cli_row_text(rows, findings[inspection->finding].name);
     // A verdict that was not borne out must not be read as one.
@@ -89,7 +89,7 @@ static void write_row(verifying *job, const gb_inspection *inspection) {
 
 static bool drain(void *context, int number) {
     verifying *job = context;
-    const gb_inspection *inspection = &job->slots[number].inspection;
+    const gb_certificate_check *inspection = &job->slots[number].inspection;
     job->by_finding[inspection->finding]++;
     if (inspection->finding == GB_VALID) {
         job->valid_by_verdict[inspection->verdict]++;
@@ -119,7 +119,7 @@ static void verify_folder(verifying *job, const char *folder) {
         report(job, CLI_BAD_INPUT, &(gb_entry){folder}, strerror(errno));
         return;
     }
-    gb_finding finding = gb_manifest_load(folder, &job->manifest, &error);
+    gb_validity finding = gb_manifest_load(folder, &job->manifest, &error);
     if (finding != GB_VALID) {
         report(job, finding == GB_INVALID ? CLI_CLAIM_FAILED : CLI_BAD_INPUT, &nowhere, error.text);
         return;

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/parse.h"
 #include "corpus/puzzle_json.h"
 #include "encodings/dlx_text.h"
 #include "encodings/puzzle_cover.h"
@@ -95,7 +96,7 @@ bool gb_export_dlx(gb_text *text, const gb_puzzle *puzzle, gb_export_size *size,
 
 // Moves past `word` if it comes next.
 static bool skip(const char **cursor, const char *word) {
-    bool found = strncmp(*cursor, word, strlen(word)) == 0;
+    bool found = gb_starts_with(*cursor, word);
     *cursor += found ? strlen(word) : 0;
     return found;
 }

@@ -12,11 +12,11 @@ bool gb_puzzle_digest(const gb_puzzle *puzzle, gb_sha256 *digest) {
     return done;
 }
 
-static gb_finding read_files(const char *folder, const json_t *entry, gb_evidence *evidence,
-                             gb_error *error) {
+static gb_validity read_files(const char *folder, const json_t *entry, gb_evidence *evidence,
+                              gb_error *error) {
     if (!gb_needs_refutation(evidence->verdict))
         return GB_VALID;
-    gb_finding finding =
+    gb_validity finding =
         gb_read_folder_file(folder, gb_json_text(entry, "cnf"), &evidence->cnf, error);
     if (finding != GB_VALID)
         return finding;
@@ -40,10 +40,10 @@ static bool is_unchanged(json_t *entry, gb_certificate *certificate, gb_error *e
 }
 
 // The checksums come last, since the evidence's own faults tell the reader more.
-static gb_finding judge(const char *folder, json_t *entry, gb_certificate *certificate,
-                        const gb_limits *limits, gb_error *error) {
+static gb_validity judge(const char *folder, json_t *entry, gb_certificate *certificate,
+                         const gb_limits *limits, gb_error *error) {
     gb_evidence *evidence = &certificate->evidence;
-    gb_finding finding = read_files(folder, entry, evidence, error);
+    gb_validity finding = read_files(folder, entry, evidence, error);
     if (finding != GB_VALID)
         return finding;
     gb_budget budget = gb_budget_start(limits);
@@ -54,17 +54,17 @@ static gb_finding judge(const char *folder, json_t *entry, gb_certificate *certi
 }
 
 void gb_inspect_certificate(const char *folder, const gb_manifest *manifest, size_t index,
-                            const gb_limits *limits, gb_inspection *inspection) {
+                            const gb_limits *limits, gb_certificate_check *inspection) {
     json_t *entry = json_array_get(manifest->entries, index);
     gb_arena arena = {0};
     gb_certificate certificate;
     gb_error reason = {0};
     errno = 0;
     bool readable = gb_certificate_from_json(entry, &arena, &certificate, &reason);
-    gb_finding finding =
+    gb_validity finding =
         readable ? judge(folder, entry, &certificate, limits, &reason) : GB_INVALID;
     finding = gb_excuse_lack_of_memory(finding, &reason);
-    *inspection = (gb_inspection){
+    *inspection = (gb_certificate_check){
         certificate.id, certificate.name, certificate.source, certificate.evidence.verdict, finding,
         reason};
     if (finding == GB_VALID && !gb_puzzle_digest(&certificate.puzzle, &inspection->puzzle_digest)) {
@@ -96,7 +96,7 @@ static bool is_whole(const gb_manifest *manifest, gb_error *error) {
            (manifest->sealed || gb_fail(error, "it has changed since it was written"));
 }
 
-gb_finding gb_inspect_folder(const char *folder, const gb_manifest *manifest, gb_error *error) {
+gb_validity gb_inspect_folder(const char *folder, const gb_manifest *manifest, gb_error *error) {
     errno = 0;
     if (!is_whole(manifest, error)) {
         gb_fail(error, "%s/" GB_MANIFEST_NAME ": %s", folder, error->text);

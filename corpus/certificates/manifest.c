@@ -9,6 +9,7 @@
 
 #include "core/build_info.h"
 #include "core/file.h"
+#include "core/parse.h"
 #include "corpus/certificates/certificate.h"
 
 #define FORMAT_NAME "gridbench-certificates"
@@ -48,20 +49,18 @@ bool gb_is_sealed(json_t *object) {
 }
 
 static void drop_windows_marks(gb_text *text) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    size_t next = strlen(byte_order_mark), kept = 0;
-    if (text->length < next || memcmp(text->bytes, byte_order_mark, next) != 0)
-        next = 0;
+    const char *start = gb_text_string(text);
+    size_t next = (size_t)(gb_skip_byte_order_mark(start) - start), kept = 0;
     for (; next < text->length; next++)
         if (text->bytes[next] != '\r' || next + 1 == text->length || text->bytes[next + 1] != '\n')
             text->bytes[kept++] = text->bytes[next];
     text->length = kept;
 }
 
-static gb_finding read_regular_file(const char *path, gb_text *contents, gb_error *error) {
+static gb_validity read_regular_file(const char *path, gb_text *contents, gb_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        gb_finding finding = errno == ENOENT ? GB_INVALID : GB_UNCHECKED;
+        gb_validity finding = errno == ENOENT ? GB_INVALID : GB_UNCHECKED;
         gb_fail(error, "%s: %s", path, strerror(errno));
         return finding;
     }
@@ -75,11 +74,11 @@ static gb_finding read_regular_file(const char *path, gb_text *contents, gb_erro
     return read ? GB_VALID : GB_UNCHECKED;
 }
 
-gb_finding gb_read_folder_file(const char *folder, const char *name, gb_text *contents,
-                               gb_error *error) {
+gb_validity gb_read_folder_file(const char *folder, const char *name, gb_text *contents,
+                                gb_error *error) {
     gb_text path = {0};
     gb_text_printf(&path, "%s/%s", folder, name);
-    gb_finding finding = GB_UNCHECKED;
+    gb_validity finding = GB_UNCHECKED;
     if (path.failed)
         gb_fail_memory(error);
     else if ((finding = read_regular_file(gb_text_string(&path), contents, error)) == GB_VALID)
@@ -98,7 +97,7 @@ bool gb_write_folder_file(const char *folder, const char *name, const gb_text *c
     return written;
 }
 
-static gb_finding read_document(json_t *document, gb_manifest *manifest, gb_error *error) {
+static gb_validity read_document(json_t *document, gb_manifest *manifest, gb_error *error) {
     json_int_t version = json_integer_value(json_object_get(document, "version"));
     json_t *entries = json_object_get(document, "certificates");
     const json_t *complete = json_object_get(document, "complete");
@@ -122,16 +121,16 @@ static gb_finding read_document(json_t *document, gb_manifest *manifest, gb_erro
     return GB_VALID;
 }
 
-gb_finding gb_excuse_lack_of_memory(gb_finding finding, gb_error *error) {
+gb_validity gb_excuse_lack_of_memory(gb_validity finding, gb_error *error) {
     if (finding != GB_INVALID || errno != ENOMEM)
         return finding;
     gb_fail_memory(error);
     return GB_UNCHECKED;
 }
 
-gb_finding gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error) {
+gb_validity gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error) {
     gb_text text = {0};
-    gb_finding finding = gb_read_folder_file(folder, GB_MANIFEST_NAME, &text, error);
+    gb_validity finding = gb_read_folder_file(folder, GB_MANIFEST_NAME, &text, error);
     if (finding == GB_VALID) {
         json_error_t fault;
         errno = 0;

@@ -19,7 +19,7 @@ typedef struct gb_manifest {
 } gb_manifest;
 
 // GB_UNCHECKED if a later release wrote it, or it cannot be read. Errors name the file.
-gb_finding gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error);
+gb_validity gb_manifest_load(const char *folder, gb_manifest *manifest, gb_error *error);
 bool gb_manifest_save(const char *folder, const gb_manifest *manifest, gb_error *error);
 
 // Fails, naming the file, if the folder holds a CNF or a proof that no entry claims.
@@ -27,7 +27,7 @@ bool gb_manifest_claims_all_files(const char *folder, const gb_manifest *manifes
 
 // Jansson fails alike on bad data and on no memory, and only the first is a fault of the evidence.
 // Clear errno before the work, and pass its finding through this.
-gb_finding gb_excuse_lack_of_memory(gb_finding finding, gb_error *error);
+gb_validity gb_excuse_lack_of_memory(gb_validity finding, gb_error *error);
 
 // A seal is a checksum of the rest of an object. It shows accidents and careless edits. It is no
 // signature, and no verdict rests on it.
@@ -40,7 +40,7 @@ const char *gb_json_text(const json_t *object, const char *key); // "" unless it
 // Reads a regular file of the folder, without the byte-order mark and the carriage returns that a
 // stay on Windows may have added. Errors name the file. One that is missing or is no regular file
 // is GB_INVALID; one that is too large or cannot be read is GB_UNCHECKED.
-gb_finding gb_read_folder_file(const char *folder, const char *name, gb_text *contents,
-                               gb_error *error);
+gb_validity gb_read_folder_file(const char *folder, const char *name, gb_text *contents,
+                                gb_error *error);
 bool gb_write_folder_file(const char *folder, const char *name, const gb_text *contents,
                           gb_error *error);

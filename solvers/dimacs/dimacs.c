@@ -7,6 +7,7 @@
 
 #include "core/array.h"
 #include "core/file.h"
+#include "core/parse.h"
 #include "solvers/outside/program.h"
 #include "solvers/outside/sat_timing.h"
 
@@ -194,7 +195,7 @@ static void destroy(void *state) {
 // MiniSat prints no model, and writes one only to a second file.
 static const char *usual_arguments(const char *path) {
     const char *slash = path ? strrchr(path, '/') : NULL, *name = slash ? slash + 1 : path;
-    return name && strncmp(name, "minisat", strlen("minisat")) == 0 ? "{cnf} {result}" : NULL;
+    return name && gb_starts_with(name, "minisat") ? "{cnf} {result}" : NULL;
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/parse.h"
+
 enum { STARTUP_RUNS = 3 };
 static const double STARTUP_GRACE_SECONDS = 0.5;
 
@@ -52,7 +54,7 @@ static const char *fill_in(gb_arena *arena, const char *word, const gb_placehold
     gb_text filled = {0};
     while (*word) {
         const gb_placeholder *match = placeholders;
-        while (match->name && strncmp(word, match->name, strlen(match->name)) != 0)
+        while (match->name && !gb_starts_with(word, match->name))
             match++;
         if (match->name)
             gb_text_add(&filled, match->value);

@@ -28,8 +28,8 @@ bool gb_needs_refutation(gb_verdict verdict) {
     return verdict == GB_VERDICT_UNIQUE || verdict == GB_VERDICT_NONE;
 }
 
-gb_finding gb_evidence_formula(const gb_puzzle *puzzle, const gb_evidence *evidence,
-                               gb_budget *budget, gb_formula *formula, gb_error *error) {
+gb_validity gb_evidence_formula(const gb_puzzle *puzzle, const gb_evidence *evidence,
+                                gb_budget *budget, gb_formula *formula, gb_error *error) {
     for (size_t i = 0; i < GB_LENGTH(encodings); i++) {
         if (strcmp(encodings[i].name, evidence->encoding) != 0)
             continue;
@@ -57,7 +57,7 @@ static bool check_solutions(const gb_puzzle *puzzle, const gb_evidence *evidence
 }
 
 // Comments may lead. The rest must be the formula, byte for byte.
-static gb_finding compare_cnf(const gb_text *stored, const gb_cnf *rebuilt, gb_error *error) {
+static gb_validity compare_cnf(const gb_text *stored, const gb_cnf *rebuilt, gb_error *error) {
     size_t start = 0, line = 1;
     for (bool in_comment = false; start < stored->length; start++) {
         if (!in_comment && stored->bytes[start] != 'c')
@@ -72,7 +72,7 @@ static gb_finding compare_cnf(const gb_text *stored, const gb_cnf *rebuilt, gb_e
            stored->bytes[start + same] == expected.bytes[same])
         line += expected.bytes[same++] == '\n';
 
-    gb_finding finding = GB_VALID;
+    gb_validity finding = GB_VALID;
     if (expected.failed) {
         gb_fail_memory(error);
         finding = GB_UNCHECKED;
@@ -84,10 +84,10 @@ static gb_finding compare_cnf(const gb_text *stored, const gb_cnf *rebuilt, gb_e
     return finding;
 }
 
-static gb_finding check_refutation(const gb_puzzle *puzzle, const gb_evidence *evidence,
-                                   gb_budget *budget, gb_error *error) {
+static gb_validity check_refutation(const gb_puzzle *puzzle, const gb_evidence *evidence,
+                                    gb_budget *budget, gb_error *error) {
     gb_formula formula = {0};
-    gb_finding finding = gb_evidence_formula(puzzle, evidence, budget, &formula, error);
+    gb_validity finding = gb_evidence_formula(puzzle, evidence, budget, &formula, error);
     if (finding == GB_VALID)
         finding = compare_cnf(&evidence->cnf, &formula.cnf, error);
     if (finding == GB_VALID) {
@@ -100,8 +100,8 @@ static gb_finding check_refutation(const gb_puzzle *puzzle, const gb_evidence *e
     return finding;
 }
 
-gb_finding gb_evidence_check(const gb_puzzle *puzzle, const gb_evidence *evidence,
-                             gb_budget *budget, gb_error *error) {
+gb_validity gb_evidence_check(const gb_puzzle *puzzle, const gb_evidence *evidence,
+                              gb_budget *budget, gb_error *error) {
     if (evidence->verdict == GB_VERDICT_UNKNOWN) {
         gb_fail(error, "no verdict was reached");
         return GB_UNCHECKED;

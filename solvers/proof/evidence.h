@@ -27,12 +27,12 @@ int gb_solutions_needed(gb_verdict verdict);
 bool gb_needs_refutation(gb_verdict verdict);
 
 // Builds the formula that the evidence must refute. GB_INVALID if its encoding is not known.
-gb_finding gb_evidence_formula(const gb_puzzle *puzzle, const gb_evidence *evidence,
-                               gb_budget *budget, gb_formula *formula, gb_error *error);
+gb_validity gb_evidence_formula(const gb_puzzle *puzzle, const gb_evidence *evidence,
+                                gb_budget *budget, gb_formula *formula, gb_error *error);
 
 // The CNF text is only compared: the proof is checked against a formula rebuilt from the puzzle.
 // `budget` may be NULL. Unless the evidence is valid, `error` says why.
-gb_finding gb_evidence_check(const gb_puzzle *puzzle, const gb_evidence *evidence,
-                             gb_budget *budget, gb_error *error);
+gb_validity gb_evidence_check(const gb_puzzle *puzzle, const gb_evidence *evidence,
+                              gb_budget *budget, gb_error *error);
 
 void gb_evidence_free(gb_evidence *evidence); // its two texts

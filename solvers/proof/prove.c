@@ -6,7 +6,7 @@
 
 #include "solvers/sat/sat.h"
 
-static gb_finding give_up(gb_error *error, const char *cause) {
+static gb_validity give_up(gb_error *error, const char *cause) {
     gb_fail(error, "%s", cause);
     return GB_UNCHECKED;
 }
@@ -36,8 +36,8 @@ static void add_proof(gb_text *proof, const char *trace, size_t size) {
     gb_text_add(proof, "0\n");
 }
 
-static gb_finding refute(const gb_cnf *cnf, gb_search *search, gb_evidence *evidence,
-                         gb_error *error) {
+static gb_validity refute(const gb_cnf *cnf, gb_search *search, gb_evidence *evidence,
+                          gb_error *error) {
     char *trace = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&trace, &size);
@@ -76,11 +76,11 @@ static void add_cnf(gb_evidence *evidence, const gb_puzzle *puzzle, const gb_cnf
     gb_text_add_dimacs(text, cnf);
 }
 
-static gb_finding add_refutation(const gb_puzzle *puzzle, gb_search *search, gb_evidence *evidence,
-                                 gb_error *error) {
+static gb_validity add_refutation(const gb_puzzle *puzzle, gb_search *search, gb_evidence *evidence,
+                                  gb_error *error) {
     gb_formula formula = {0};
     evidence->encoding = GB_EVIDENCE_ENCODING;
-    gb_finding finding = gb_evidence_formula(puzzle, evidence, &search->budget, &formula, error);
+    gb_validity finding = gb_evidence_formula(puzzle, evidence, &search->budget, &formula, error);
     if (finding == GB_VALID)
         finding = refute(&formula.cnf, search, evidence, error);
     if (finding == GB_VALID) {
@@ -92,8 +92,8 @@ static gb_finding add_refutation(const gb_puzzle *puzzle, gb_search *search, gb_
     return finding;
 }
 
-gb_finding gb_prove(const gb_puzzle *puzzle, const gb_outcome *outcome, gb_budget budget,
-                    gb_evidence *evidence, gb_error *error) {
+gb_validity gb_prove(const gb_puzzle *puzzle, const gb_outcome *outcome, gb_budget budget,
+                     gb_evidence *evidence, gb_error *error) {
     gb_verdict verdict = gb_outcome_verdict(outcome);
     *evidence = (gb_evidence){0};
     if (verdict == GB_VERDICT_UNKNOWN)
@@ -104,7 +104,7 @@ gb_finding gb_prove(const gb_puzzle *puzzle, const gb_outcome *outcome, gb_budge
 
     gb_outcome refutation = {0};
     gb_search search = {.outcome = &refutation, .budget = budget};
-    gb_finding finding = GB_VALID;
+    gb_validity finding = GB_VALID;
     if (gb_needs_refutation(verdict))
         finding = add_refutation(puzzle, &search, evidence, error);
     if (finding == GB_VALID)

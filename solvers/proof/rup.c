@@ -16,7 +16,7 @@ typedef struct checker {
     gb_literal *step; // the clause of the line in hand
     size_t step_size, step_capacity;
     size_t line;
-    gb_finding finding;
+    gb_validity finding;
     gb_error *error;
 } checker;
 
@@ -95,8 +95,8 @@ static bool check_lines(checker *check, const char *proof, size_t size) {
     return true;
 }
 
-gb_finding gb_check_refutation(const gb_cnf *cnf, const char *proof, size_t size, gb_budget *budget,
-                               gb_error *error) {
+gb_validity gb_check_refutation(const gb_cnf *cnf, const char *proof, size_t size,
+                                gb_budget *budget, gb_error *error) {
     checker check = {cnf, gb_clause_set_create(cnf->variable_count), budget, .error = error};
     if (!check.known)
         give_up(&check, "out of memory");

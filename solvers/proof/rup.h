@@ -7,13 +7,13 @@
 
 #include "encodings/cnf.h"
 
-typedef enum gb_finding {
+typedef enum gb_validity {
     GB_INVALID, // first, so that a zeroed finding accepts nothing
     GB_VALID,
     GB_UNCHECKED, // a limit was reached, or there was no claim to check
-} gb_finding;
+} gb_validity;
 
 // The proof must state the empty clause; whatever follows it is not read. `budget` may be NULL.
 // Unless the proof is valid, `error` says why, and names the line where there is one.
-gb_finding gb_check_refutation(const gb_cnf *cnf, const char *proof, size_t size, gb_budget *budget,
-                               gb_error *error);
+gb_validity gb_check_refutation(const gb_cnf *cnf, const char *proof, size_t size,
+                                gb_budget *budget, gb_error *error);

@@ -62,26 +62,26 @@ void gb_sat_driver_destroy(gb_sat_driver *driver) {
     free(driver);
 }
 
-// Moves the new clauses into the instance, or stops the search if they could not all be made.
-static bool load(gb_sat_driver *driver, gb_search *search) {
-    gb_cnf *cnf = &driver->formula.cnf;
-    if (cnf->fault)
-        return gb_search_stop_for_cnf(search, cnf);
-    if (!driver->instance)
-        driver->instance = driver->engine->open(driver->context, search);
-    bool loaded = driver->instance &&
-                  driver->engine->add(driver->instance, cnf->literals, cnf->length, search);
-    gb_cnf_drop_clauses(cnf);
-    return loaded;
-}
-
-bool gb_search_stop_for_cnf(gb_search *search, const gb_cnf *cnf) {
+static bool stop_for_fault(gb_search *search, const gb_cnf *cnf) {
     static const gb_stop stops[] = {
         [GB_CNF_NO_MEMORY] = GB_STOP_ERROR,
         [GB_CNF_TOO_LARGE] = GB_STOP_UNSUPPORTED,
         [GB_CNF_BUDGET_SPENT] = GB_STOP_BUDGET,
     };
     return gb_search_stop(search, stops[cnf->fault], gb_cnf_fault_text(cnf));
+}
+
+// Moves the new clauses into the instance, or stops the search if they could not all be made.
+static bool load(gb_sat_driver *driver, gb_search *search) {
+    gb_cnf *cnf = &driver->formula.cnf;
+    if (cnf->fault)
+        return stop_for_fault(search, cnf);
+    if (!driver->instance)
+        driver->instance = driver->engine->open(driver->context, search);
+    bool loaded = driver->instance &&
+                  driver->engine->add(driver->instance, cnf->literals, cnf->length, search);
+    gb_cnf_drop_clauses(cnf);
+    return loaded;
 }
 
 static bool load_whole_puzzle(gb_sat_driver *driver, const gb_puzzle *puzzle, gb_search *search) {

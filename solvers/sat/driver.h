@@ -45,6 +45,3 @@ gb_sat_driver *gb_sat_driver_create(const gb_sat_engine *engine, void *context,
                                     gb_encoding encoding, bool incremental);
 void gb_sat_driver_destroy(gb_sat_driver *driver);
 void gb_sat_driver_solve(gb_sat_driver *driver, const gb_puzzle *puzzle, gb_search *search);
-
-// Stops the search because of the formula's fault, and returns false.
-bool gb_search_stop_for_cnf(gb_search *search, const gb_cnf *cnf);

@@ -15,9 +15,9 @@ static void expect_rulings(gb_answer claims[SOLVERS], const gb_status rulings[SO
     gb_run run = {.solvers = (gb_run_solver[SOLVERS]){[2] = {.external = true}}};
     gb_bout bout = {
         &gb_default_conditions, GB_LATENCY, {&two_solutions, &origin, 1}, .arena = &arena};
-    gb_attempt attempts[SOLVERS];
+    gb_hand_result attempts[SOLVERS];
     for (int i = 0; i < SOLVERS; i++)
-        attempts[i] = (gb_attempt){{.solver = i, .attempted = 1}, &claims[i]};
+        attempts[i] = (gb_hand_result){{.solver = i, .attempted = 1}, &claims[i]};
     gb_solver *referee = gb_solver_open(NULL, NULL);
     assert_true(gb_judge_heat(&run, &bout, referee, attempts, SOLVERS));
     for (int i = 0; i < SOLVERS; i++)

@@ -23,7 +23,7 @@ static gb_outcome outcome_of(const gb_puzzle *puzzle) {
     return outcome;
 }
 
-static gb_finding prove(const gb_puzzle *puzzle, gb_outcome outcome, gb_evidence *evidence) {
+static gb_validity prove(const gb_puzzle *puzzle, gb_outcome outcome, gb_evidence *evidence) {
     return gb_prove(puzzle, &outcome, gb_budget_start(&(gb_limits){0}), evidence, &error);
 }
 

@@ -12,12 +12,12 @@ enum { VARIABLES = 7, MOST_CLAUSES = 60, MOST_SIZE = 4 };
 static gb_error error;
 
 // All eight clauses over the first three variables: no unit propagation starts without a lemma.
-static gb_finding check(const char *proof, gb_budget *budget) {
+static gb_validity check(const char *proof, gb_budget *budget) {
     gb_cnf cnf = {0};
     gb_cnf_variables(&cnf, 4);
     for (int signs = 0; signs < 8; signs++)
         GB_CLAUSE(&cnf, signs & 1 ? 1 : -1, signs & 2 ? 2 : -2, signs & 4 ? 3 : -3);
-    gb_finding finding = gb_check_refutation(&cnf, proof, strlen(proof), budget, &error);
+    gb_validity finding = gb_check_refutation(&cnf, proof, strlen(proof), budget, &error);
     gb_cnf_free(&cnf);
     return finding;
 }

@@ -4,4 +4,5 @@
 #include "core/sha256.h"
 #include "corpus/entry.h"
 
-bool gb_fingerprint(const gb_entry *entries, size_t count, gb_sha256 *digest); // false: no memory
+// False when memory runs out.
+bool gb_corpus_digest(const gb_entry *entries, size_t count, gb_sha256 *digest);

@@ -1,5 +1,5 @@
 // Old records are compared with new ones by this hash, so what goes into it must never change.
-#include "bench/fingerprint.h"
+#include "bench/corpus_digest.h"
 
 #include "core/text.h"
 
@@ -38,7 +38,7 @@ static void add_grid(gb_text *text, const gb_puzzle *puzzle) {
     }
 }
 
-bool gb_fingerprint(const gb_entry *entries, size_t count, gb_sha256 *digest) {
+bool gb_corpus_digest(const gb_entry *entries, size_t count, gb_sha256 *digest) {
     gb_text text = {0};
     for (size_t i = 0; i < count; i++) {
         if (entries[i].puzzle.cover)
