@@ -1,13 +1,7 @@
 #include "cli/command.h"
 #include "cli/rows.h"
+#include "solvers/options.h"
 #include "solvers/solver.h"
-
-static int option_count(const gb_backend *backend) {
-    int count = 0;
-    while (count < GB_MAX_OPTIONS && backend->options[count].name)
-        count++;
-    return count;
-}
 
 static const char *values_of(const gb_option *option) {
     return option->choices ? option->choices : "TEXT";
@@ -20,7 +14,7 @@ static void add_counters(gb_text *out, const gb_backend *backend) {
 
 static void describe(gb_text *out, const gb_backend *backend, const char *version) {
     gb_text_printf(out, "%-11s%s\n", backend->name, backend->summary);
-    for (int i = 0; i < option_count(backend); i++) {
+    for (int i = 0; i < gb_option_count(backend->options); i++) {
         const gb_option *option = &backend->options[i];
         gb_text_printf(out, "    %s=%s\n        %s\n", option->name, values_of(option),
                        option->help);
@@ -37,7 +31,7 @@ static void describe(gb_text *out, const gb_backend *backend, const char *versio
 
 static void write_row(cli_rows *rows, const gb_backend *backend, const char *version) {
     gb_text options = {0}, counters = {0};
-    for (int i = 0; i < option_count(backend); i++)
+    for (int i = 0; i < gb_option_count(backend->options); i++)
         gb_text_printf(&options, "%s%s=%s", i ? "," : "", backend->options[i].name,
                        values_of(&backend->options[i]));
     add_counters(&counters, backend);
