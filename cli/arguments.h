@@ -29,7 +29,7 @@ enum {
     CLI_TAKES_TIMEOUT = 1 << 4,
     CLI_TAKES_SEED = 1 << 5,
     CLI_TAKES_QUIET = 1 << 6,
-    CLI_TAKES_SHARD = 1 << 7,
+    CLI_TAKES_SHARD = 1 << 7, // --shard and --slurm, for output that `merge` can join
     CLI_TAKES_STREAM = CLI_TAKES_INPUT | CLI_TAKES_OUTPUT | CLI_TAKES_THREADS | CLI_TAKES_QUIET,
 };
 

@@ -107,7 +107,8 @@ const cli_command cli_certify_command = {
         "one solution or none also gets ID.cnf and ID.drat, a proof that it has no other.\n"
         "Certificates already in DIR are kept. 'gridbench verify DIR' checks them all.",
     .example = "gridbench certify @famous -o certificates",
-    .common = CLI_SOLVING_OPTIONS | CLI_TAKES_SHARD,
-    .options = {{"o", CLI_TEXT, "DIR", "the folder for the certificates"}},
+    .common = CLI_SOLVING_OPTIONS,
+    .options = {{"o", CLI_TEXT, "DIR", "the folder for the certificates"},
+                {"shard", CLI_TEXT, "I/N", "do only part I of N; give each part its own folder"}},
     .run = run,
 };

@@ -68,9 +68,9 @@ const cli_command cli_merge_command = {
     .operands = "SHARD...",
     .summary = "Join the shards of a run into what one run would have written",
     .description =
-        "It takes the records of bench, or the rows of check, rate or generate. Give every\n"
-        "shard, from first to last unless the files are numbered. Records of unlike runs\n"
-        "are refused, with the difference named.",
+        "It takes the records of bench, or the rows of check, rate, convert or generate.\n"
+        "Give every shard, from first to last unless the files are numbered. Records of\n"
+        "unlike runs are refused, with the difference named.",
     .example = "gridbench merge shard-*.jsonl -o run.jsonl",
     .options = {{"o", CLI_TEXT, "FILE", "write here, not to standard output"}, CLI_ALLOW_OPTION},
     .run = run,

@@ -1,4 +1,4 @@
-// --slurm, for every command that takes --shard.
+// --slurm, for every command with CLI_TAKES_SHARD.
 #pragma once
 
 #include "cli/command.h"
