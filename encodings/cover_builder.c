@@ -20,7 +20,7 @@ void gb_cover_add_item(gb_cover_builder *builder, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
-    gb_cover_add_named_item(builder, gb_arena_string(builder->arena, name, strlen(name)));
+    gb_cover_add_named_item(builder, gb_arena_text(builder->arena, name));
 }
 
 void gb_cover_end_option(gb_cover_builder *builder) {

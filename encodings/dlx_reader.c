@@ -218,7 +218,7 @@ static bool note_dropped_options(dlx_parser *parser, gb_arena *arena, gb_dlx_rea
     gb_fail(&warning, "dropped %d option%s with no primary item (line%s %s%s)", dropped, plural,
             plural, gb_text_string(&parser->dropped_lines),
             dropped > MAX_LISTED_LINES ? ", ..." : "");
-    reading->warning = gb_arena_string(arena, warning.text, strlen(warning.text));
+    reading->warning = gb_arena_text(arena, warning.text);
     if (cover->option_count > 0)
         cover->option_numbers = gb_arena_copy(
             arena, parser->numbers, (size_t)cover->option_count * sizeof *parser->numbers);

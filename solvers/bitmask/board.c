@@ -30,9 +30,9 @@ static void seat_house(gb_mask_board *board, int house) {
     int offset = house * shape->side;
     for (int i = 0; i < shape->side; i++) {
         int cell = shape->house_cells[offset + i];
-        gb_seats *seats = &board->seats[cell];
+        gb_bitmask_seats *seats = &board->seats[cell];
         uint64_t bit = (uint64_t)1 << i;
-        seats->in[seats->count++] = (gb_seat){bit, house, shape->cell_count + offset};
+        seats->in[seats->count++] = (gb_bitmask_seat){bit, house, shape->cell_count + offset};
         board->house_items[offset + i] = (gb_house_item){(uint16_t)offset, (uint16_t)i};
         for (int k = 0; k < shape->cell_houses[cell].count; k++) {
             int other = shape->cell_houses[cell].houses[k];
@@ -65,19 +65,20 @@ static inline void notice(gb_mask_board *board, int item, uint64_t mask) {
 }
 
 static inline void remove_candidate(gb_mask_board *board, int cell, int value) {
-    const gb_seats *seats = &board->seats[cell];
+    const gb_bitmask_seats *seats = &board->seats[cell];
     gb_digits digit = (gb_digits)1 << value;
     uint64_t *masks = board->masks;
-    board->removed[board->removed_count++] = (gb_candidate){(uint16_t)cell, (uint16_t)value};
+    board->removed[board->removed_count++] =
+        (gb_bitmask_candidate){(uint16_t)cell, (uint16_t)value};
     notice(board, cell, masks[cell] ^= digit);
-    for (const gb_seat *seat = seats->in, *end = seat + seats->count; seat < end; seat++) {
+    for (const gb_bitmask_seat *seat = seats->in, *end = seat + seats->count; seat < end; seat++) {
         int item = seat->first_item + value;
         board->changed[seat->house] |= digit;
         notice(board, item, masks[item] ^= seat->bit);
     }
 }
 
-void gb_mask_remove(gb_mask_board *board, gb_candidate candidate) {
+void gb_mask_remove(gb_mask_board *board, gb_bitmask_candidate candidate) {
     remove_candidate(board, candidate.cell, candidate.value);
 }
 
@@ -96,15 +97,15 @@ bool gb_mask_confine(gb_mask_board *board, int house, int value, uint64_t kept_p
     return lost != 0;
 }
 
-static inline void set_settled(gb_mask_board *board, gb_candidate candidate, bool settled) {
-    const gb_seats *seats = &board->seats[candidate.cell];
+static inline void set_settled(gb_mask_board *board, gb_bitmask_candidate candidate, bool settled) {
+    const gb_bitmask_seats *seats = &board->seats[candidate.cell];
     board->settled[candidate.cell] = settled;
     for (int i = 0; i < seats->count; i++)
         board->settled[seats->in[i].first_item + candidate.value] = settled;
 }
 
-void gb_mask_place(gb_mask_board *board, gb_candidate candidate) {
-    const gb_seats *seats = &board->seats[candidate.cell];
+void gb_mask_place(gb_mask_board *board, gb_bitmask_candidate candidate) {
+    const gb_bitmask_seats *seats = &board->seats[candidate.cell];
     gb_digits digit = (gb_digits)1 << candidate.value;
     board->placed[board->placed_count++] = candidate;
     set_settled(board, candidate, true);
@@ -133,7 +134,7 @@ static bool lock_digit(gb_mask_board *board, int house, int value) {
     uint64_t places = gb_mask_places(board, house)[value];
     if (!places)
         return false;
-    const gb_seats *seats =
+    const gb_bitmask_seats *seats =
         &board->seats[gb_house_cells(board->shape, house)[__builtin_ctzll(places)]];
     bool progress = false;
     for (int i = 0; i < seats->count; i++) {
@@ -159,8 +160,8 @@ bool gb_mask_lock_candidates(gb_mask_board *board) {
 }
 
 static inline void add_places(gb_mask_board *board, int cell, int value) {
-    const gb_seats *seats = &board->seats[cell];
-    for (const gb_seat *seat = seats->in, *end = seat + seats->count; seat < end; seat++)
+    const gb_bitmask_seats *seats = &board->seats[cell];
+    for (const gb_bitmask_seat *seat = seats->in, *end = seat + seats->count; seat < end; seat++)
         board->masks[seat->first_item + value] |= seat->bit;
 }
 
@@ -168,7 +169,7 @@ void gb_mask_undo(gb_mask_board *board, gb_mask_mark mark) {
     while (board->placed_count > mark.placed_count)
         set_settled(board, board->placed[--board->placed_count], false);
     while (board->removed_count > mark.removed_count) {
-        gb_candidate candidate = board->removed[--board->removed_count];
+        gb_bitmask_candidate candidate = board->removed[--board->removed_count];
         board->masks[candidate.cell] |= (gb_digits)1 << candidate.value;
         add_places(board, candidate.cell, candidate.value);
     }
@@ -194,8 +195,8 @@ bool gb_mask_load(gb_mask_board *board, const gb_puzzle *puzzle) {
     // A given that clashes with an earlier one has lost its only candidate by its turn.
     for (int cell = 0; cell < board->cell_count; cell++)
         if (puzzle->givens[cell] && board->masks[cell])
-            gb_mask_place(board,
-                          (gb_candidate){(uint16_t)cell, (uint16_t)(puzzle->givens[cell] - 1)});
+            gb_mask_place(board, (gb_bitmask_candidate){(uint16_t)cell,
+                                                        (uint16_t)(puzzle->givens[cell] - 1)});
     board->singles_count = 0;
     for (int item = 0; item < board->item_count; item++)
         notice(board, item, board->masks[item]);

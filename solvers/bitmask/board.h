@@ -17,19 +17,19 @@ enum { GB_MAX_ITEMS = GB_MAX_CELLS + GB_MAX_HOUSES * GB_MAX_SIDE };
 
 typedef enum gb_progress { GB_STUCK, GB_PROGRESSED, GB_CONTRADICTED } gb_progress;
 
-typedef struct gb_candidate {
+typedef struct gb_bitmask_candidate {
     uint16_t cell, value;
-} gb_candidate;
+} gb_bitmask_candidate;
 
-typedef struct gb_seat { // a cell's place in one house
+typedef struct gb_bitmask_seat { // a cell's place in one house
     uint64_t bit;
     int house, first_item;
-} gb_seat;
+} gb_bitmask_seat;
 
-typedef struct gb_seats {
+typedef struct gb_bitmask_seats {
     int count;
-    gb_seat in[GB_MAX_CELL_HOUSES];
-} gb_seats;
+    gb_bitmask_seat in[GB_MAX_CELL_HOUSES];
+} gb_bitmask_seats;
 
 typedef struct gb_house_item {
     uint16_t first_cell; // its house's offset in the shape's house_cells
@@ -47,16 +47,16 @@ typedef struct gb_mask_board { // {0} is ready to load
     gb_arena arena;
     const gb_shape *shape;
     int side, cell_count, item_count;
-    gb_seats *seats;            // by cell
+    gb_bitmask_seats *seats;    // by cell
     gb_house_item *house_items; // by item - cell_count
     uint64_t *overlaps;         // [house * house_count + other]: the house's cells in the other
     bool houses_overlap;        // in more than one cell
 
-    uint64_t *masks;       // by item
-    bool *settled;         // by item: its choice has been placed
-    uint16_t *singles;     // a queue of items that came down to one choice
-    gb_candidate *removed; // the trail
-    gb_candidate *placed;
+    uint64_t *masks;               // by item
+    bool *settled;                 // by item: its choice has been placed
+    uint16_t *singles;             // a queue of items that came down to one choice
+    gb_bitmask_candidate *removed; // the trail
+    gb_bitmask_candidate *placed;
     int singles_done, singles_count, removed_count, placed_count;
     int empty_item;                   // an item with no choice left, or GB_NO_ITEM
     gb_digits changed[GB_MAX_HOUSES]; // digits to look at for locked candidates
@@ -70,8 +70,8 @@ bool gb_mask_load(gb_mask_board *board, const gb_puzzle *puzzle); // false when 
 void gb_mask_free(gb_mask_board *board);
 
 // The candidate must be present. A contradiction shows in `empty_item`.
-void gb_mask_place(gb_mask_board *board, gb_candidate candidate);
-void gb_mask_remove(gb_mask_board *board, gb_candidate candidate);
+void gb_mask_place(gb_mask_board *board, gb_bitmask_candidate candidate);
+void gb_mask_remove(gb_mask_board *board, gb_bitmask_candidate candidate);
 
 // Each of these removes what is still present, and returns whether there was any.
 bool gb_mask_restrict(gb_mask_board *board, int cell, gb_digits kept);
@@ -92,15 +92,17 @@ static inline uint64_t *gb_mask_places(const gb_mask_board *board, int house) { 
 }
 
 // The candidate that bit `choice` of an item's mask stands for.
-static inline gb_candidate gb_mask_candidate(const gb_mask_board *board, int item, int choice) {
+static inline gb_bitmask_candidate gb_mask_candidate(const gb_mask_board *board, int item,
+                                                     int choice) {
     if (item < board->cell_count)
-        return (gb_candidate){(uint16_t)item, (uint16_t)choice};
+        return (gb_bitmask_candidate){(uint16_t)item, (uint16_t)choice};
     gb_house_item named = board->house_items[item - board->cell_count];
-    return (gb_candidate){board->shape->house_cells[named.first_cell + choice], named.value};
+    return (gb_bitmask_candidate){board->shape->house_cells[named.first_cell + choice],
+                                  named.value};
 }
 
 // The cell's bit in the house's masks, or 0 if it lies outside.
-static inline uint64_t gb_place_in_house(const gb_seats *seats, int house) {
+static inline uint64_t gb_place_in_house(const gb_bitmask_seats *seats, int house) {
     for (int i = 0; i < seats->count; i++)
         if (seats->in[i].house == house)
             return seats->in[i].bit;

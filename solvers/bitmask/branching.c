@@ -38,15 +38,15 @@ static float score_of(const gb_branching *branching, const gb_mask_board *board,
 
 // Of the item's choices, the one from the fullest grid so far, so that a restart loses little; or
 // else the one whose other items score highest, since it settles the most trouble.
-static gb_candidate choose_candidate(const gb_branching *branching, const gb_mask_board *board,
-                                     int item) {
-    gb_candidate best = {0};
+static gb_bitmask_candidate choose_candidate(const gb_branching *branching,
+                                             const gb_mask_board *board, int item) {
+    gb_bitmask_candidate best = {0};
     float best_score = -1;
     for (uint64_t choices = board->masks[item]; choices; choices &= choices - 1) {
-        gb_candidate candidate = gb_mask_candidate(board, item, __builtin_ctzll(choices));
+        gb_bitmask_candidate candidate = gb_mask_candidate(board, item, __builtin_ctzll(choices));
         if (branching->remembered[candidate.cell] == candidate.value + 1)
             return candidate;
-        const gb_seats *seats = &board->seats[candidate.cell];
+        const gb_bitmask_seats *seats = &board->seats[candidate.cell];
         float score = score_of(branching, board, candidate.cell);
         for (int i = 0; i < seats->count; i++)
             score += score_of(branching, board, seats->in[i].first_item + candidate.value);
@@ -60,7 +60,7 @@ static gb_candidate choose_candidate(const gb_branching *branching, const gb_mas
 
 // Most items are too light to win with any number of choices, and cost one comparison. Settled ones
 // are moved out of the open range as they are met.
-gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board) {
+gb_bitmask_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board) {
     if (branching->open_count == 0)
         start(branching, board);
     uint16_t *items = branching->open_items;
@@ -100,8 +100,8 @@ void gb_branching_blame(gb_branching *branching, const gb_mask_board *board, con
     for (int i = 0; cage && i < cage->size; i++)
         weights[cage->cells[i]] += CAGE_SHARE * blame;
     for (int i = first_placed; i < board->placed_count; i++) {
-        gb_candidate placed = board->placed[i];
-        const gb_seats *seats = &board->seats[placed.cell];
+        gb_bitmask_candidate placed = board->placed[i];
+        const gb_bitmask_seats *seats = &board->seats[placed.cell];
         weights[placed.cell] += blame;
         for (int k = 0; k < seats->count; k++)
             weights[seats->in[k].first_item + placed.value] += blame;

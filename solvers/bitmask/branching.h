@@ -17,7 +17,7 @@ typedef struct gb_branching {
 } gb_branching;
 
 // The board must have an unsettled cell.
-gb_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board);
+gb_bitmask_candidate gb_branching_choose(gb_branching *branching, const gb_mask_board *board);
 
 // Drops all blame, and leaves small random weights so that the next search is a different one.
 void gb_branching_forget(gb_branching *branching, const gb_mask_board *board, uint64_t seed);

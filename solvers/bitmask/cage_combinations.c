@@ -33,7 +33,7 @@ static void combine(combinations *sets, gb_digits chosen, gb_digits spare, int c
 
 // The cage needs the digit. If all its places there share a house, the house's other cells lose it.
 static void claim_digit(gb_mask_board *board, const combinations *sets, int value) {
-    const gb_seats *first = NULL;
+    const gb_bitmask_seats *first = NULL;
     uint64_t places[GB_MAX_CELL_HOUSES] = {0};
     bool escapes[GB_MAX_CELL_HOUSES] = {false};
     int holder = 0, holder_count = 0;

@@ -63,7 +63,7 @@ static void find_shared_houses(listing *list, const gb_mask_board *board) {
     int lanes = lane_count(board->side);
     table->house_count = 0;
     for (int i = 0; i + 1 < table->cell_count; i++) {
-        const gb_seats *seats = &board->seats[table->cells[i]];
+        const gb_bitmask_seats *seats = &board->seats[table->cells[i]];
         for (int k = 0; k < seats->count && table->house_count < lanes; k++)
             consider_house(list, board, seats->in[k].house, i);
     }

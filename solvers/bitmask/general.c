@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct guess {
-    gb_candidate candidate;
+    gb_bitmask_candidate candidate;
     gb_mask_mark board_mark;
     int cages_mark, open_count;
 } guess;
@@ -79,7 +79,7 @@ static bool propagate(gb_general *solver) {
 
 static void make_guess(gb_general *solver) {
     gb_mask_board *board = &solver->board;
-    gb_candidate candidate = gb_branching_choose(&solver->branching, board);
+    gb_bitmask_candidate candidate = gb_branching_choose(&solver->branching, board);
     solver->guesses[solver->depth++] = (guess){
         candidate, gb_mask_here(board), solver->cages.change_count, solver->branching.open_count};
     solver->counters[GB_GENERAL_GUESSES]++;
@@ -87,7 +87,7 @@ static void make_guess(gb_general *solver) {
 }
 
 // Returns to just before the guess at that depth.
-static gb_candidate take_back(gb_general *solver, int depth) {
+static gb_bitmask_candidate take_back(gb_general *solver, int depth) {
     const guess *undone = &solver->guesses[depth];
     solver->counters[GB_GENERAL_PLACEMENTS] +=
         (uint64_t)(solver->board.placed_count - undone->board_mark.placed_count);

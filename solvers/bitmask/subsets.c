@@ -94,7 +94,7 @@ static bool filter_house(gb_subsets *subsets, gb_mask_board *board, int house) {
 
 gb_progress gb_subsets_filter(gb_subsets *subsets, gb_mask_board *board) {
     for (; subsets->removals_seen < board->removed_count; subsets->removals_seen++) {
-        const gb_seats *seats = &board->seats[board->removed[subsets->removals_seen].cell];
+        const gb_bitmask_seats *seats = &board->seats[board->removed[subsets->removals_seen].cell];
         for (int i = 0; i < seats->count; i++)
             subsets->waiting[seats->in[i].house] = true;
     }
