@@ -108,8 +108,9 @@ static bool are_groups(const gb_span *words, int count, bool even) {
         grouped += is_group(words[i]);
         ascending += ascends(words[i]);
     }
-    bool square = length == count || length * length * length == count || length + 1 == count ||
-                  (length == count + 1 && count < GB_CLASSIC_SIDE);
+    bool square = length == count ||
+                  (length == FEWEST_FIELDS && count == length * GB_CLASSIC_SIDE) ||
+                  length + 1 == count || (length == count + 1 && count < GB_CLASSIC_SIDE);
     return count <= FEWEST_FIELDS || 2 * grouped > count ||
            (even && square && length >= FEWEST_FIELDS && ascending < count);
 }
