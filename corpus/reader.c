@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "core/array.h"
+#include "corpus/formats/doubts.h"
 #include "corpus/formats/scan.h"
 #include "corpus/source.h"
 
@@ -155,6 +156,17 @@ static gb_step offer_line(gb_reader *reader, const gb_line *line, gb_sketch *ske
     return step == GB_NOT_MINE ? refuse_long_line(&reader->scan, sketch) : step;
 }
 
+static void add_warnings(gb_scan *scan, gb_entry *entry) {
+    const gb_puzzle *puzzle = &entry->puzzle;
+    bool full = puzzle->shape && !memchr(puzzle->givens, 0, (size_t)puzzle->shape->cell_count);
+    if (full && scan->has_open_grid && scan->drawing != GB_AS_DATA && !scan->forced)
+        entry->warning =
+            "this full grid is answered as a puzzle, and not checked as another's solution";
+    scan->has_open_grid |= !full;
+    if (!entry->warning && scan->remarks.caption.length > 0)
+        entry->warning = gb_doubt_title(scan->remarks.caption, puzzle);
+}
+
 // A plain list is never looked ahead in: that costs time, and on a pipe delays each answer.
 static bool complete(gb_reader *reader, uint64_t first, gb_sketch *sketch) {
     gb_scan *scan = &reader->scan;
@@ -165,8 +177,13 @@ static bool complete(gb_reader *reader, uint64_t first, gb_sketch *sketch) {
     bool may_go_on = scan->drawing == GB_IN_A_BLOCK ||
                      (scan->drawing == GB_ON_A_LINE && reader->pairs_lines &&
                       (scan->entry_count == 0 || remarks->has_afterwords || remarked));
-    return (!may_go_on || gb_read_afterword(scan, sketch)) && gb_settle_notes(sketch) &&
-           gb_sketch_finish(sketch, &scan->options);
+    if (!sketch->rules.has_kind && sketch->rules.box_height == GB_UNSTATED)
+        sketch->rules = remarks->file_rules;
+    if ((may_go_on && !gb_read_afterword(scan, sketch)) || !gb_examine_notes(sketch) ||
+        !gb_settle_notes(sketch) || !gb_sketch_finish(sketch, &scan->options))
+        return false;
+    add_warnings(scan, sketch->entry);
+    return true;
 }
 
 static bool give_fault(gb_reader *reader, uint64_t line, gb_arena *arena, gb_entry *entry) {
@@ -203,11 +220,15 @@ static void drop_repeated_warning(gb_reader *reader, gb_entry *entry) {
 static void remember(gb_scan *scan, uint64_t first, const gb_sketch *sketch, bool good) {
     gb_remarks *remarks = &scan->remarks;
     gb_last_puzzle *last = &scan->last;
-    *last = (gb_last_puzzle){scan->drawing, good ? sketch->grid.side : last->side,
-                             good ? sketch->grid.blank : last->blank,
-                             remarks->caption.length > 0 && remarks->caption_end == first &&
-                                 (last->captioned || sketch->entry->name),
-                             scan->at};
+    bool under_caption = remarks->caption.length > 0 && remarks->caption_end == first;
+    *last = (gb_last_puzzle){
+        .drawing = scan->drawing,
+        .side = good ? sketch->grid.side : last->side,
+        .blank = good ? sketch->grid.blank : last->blank,
+        .captioned = under_caption && (last->captioned || sketch->entry->name),
+        .caged = sketch->cage_count > 0,
+        .end = scan->at,
+    };
     scan->entry_count++;
     if (remarks->arena.used > 0 || remarks->size > 0 || remarks->order > 0)
         gb_forget_remarks(remarks);
@@ -229,8 +250,8 @@ static bool read_next(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
         gb_step step = scan->json.active ? gb_continue_json(scan, &sketch)
                                          : offer_line(reader, &line, &sketch);
         bool good = step == GB_PUZZLE && complete(reader, first, &sketch);
-        if (errno ==
-            ENOMEM) { // a reader that was only looking ahead may have drawn a wrong conclusion
+        // A reader that ran out of memory while looking ahead may have drawn a wrong conclusion.
+        if (errno == ENOMEM) {
             scan->abandoned = true;
             good = gb_fail_memory(&reader->error);
         } else if (step == GB_SKIPPED) {

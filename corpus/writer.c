@@ -93,10 +93,11 @@ static void add_solution(gb_text *text, const gb_entry *entry) {
 }
 
 static void add_count(gb_text *text, const gb_entry *entry) {
-    if (entry->count_claim == GB_CLAIMS_AT_LEAST)
-        gb_text_add(text, ">=");
-    if (entry->count_claim != GB_CLAIMS_NO_COUNT)
-        gb_text_add_number(text, entry->stated_count);
+    if (entry->count_claim == GB_CLAIMS_NO_COUNT)
+        gb_text_add_char(text, ',');
+    else
+        gb_text_printf(text, "%llu,%s", (unsigned long long)entry->stated_count,
+                       entry->count_claim == GB_CLAIMS_EXACTLY ? "true" : "false");
 }
 
 static void add_json(gb_text *text, const gb_entry *entry) {
@@ -228,5 +229,5 @@ bool gb_write_entry(gb_text *text, const gb_entry *entry, gb_write_format format
 
 void gb_write_header(gb_text *text, gb_write_format format) {
     if (format == GB_WRITE_CSV)
-        gb_text_add(text, "name,puzzle,solution,solution_count\n");
+        gb_text_add(text, "name,puzzle,solution,count,exact\n");
 }

@@ -1,4 +1,5 @@
 // What follows a puzzle and belongs to it: its solution, and statistics such as qqwing prints.
+#include "corpus/formats/doubts.h"
 #include "corpus/formats/find.h"
 #include "corpus/formats/row.h"
 #include "corpus/formats/scan.h"
@@ -48,8 +49,19 @@ static bool agrees(const gb_grid *puzzle, const gb_grid *full) {
     return clues > 0 && 8 * agreeing >= 7 * clues;
 }
 
-static bool is_solution_label(gb_span text) {
-    return gb_is_word(text, "solution|answer|solved");
+// "The solution is:", or "Solution 3" after the third puzzle. Another number is the back of a book.
+static bool is_solution_label(const gb_scan *scan, gb_span text) {
+    bool named = false;
+    for (gb_span word; gb_span_take(&text, " \t:.#=-*[]<>", &word);) {
+        uint64_t number;
+        if (gb_is_word(word, "solution|answer|solved"))
+            named = true;
+        else if (gb_span_number(word, &number)
+                     ? number != scan->entry_count + 1
+                     : !gb_is_word(word, "the|its|is|to|of|for|puzzle|grid"))
+            return false;
+    }
+    return named;
 }
 
 static bool peek_grid(gb_scan *scan, uint64_t at, const gb_line *line, gb_sketch *next,
@@ -60,10 +72,10 @@ static bool peek_grid(gb_scan *scan, uint64_t at, const gb_line *line, gb_sketch
     if (gb_find_grid(text, next->arena, &found, NULL) != GB_GOOD_GRID || found.grid.side != side)
         return gb_peek_block(scan, at, next, end) == GB_PUZZLE && next->grid.side == side;
     gb_span before = gb_span_trim(gb_span_between(text.text, found.place.text));
-    *labelled |= is_solution_label(before);
+    *labelled |= is_solution_label(scan, before);
     next->grid = found.grid;
     *end = at + 1;
-    return is_solution_label(before) ||
+    return is_solution_label(scan, before) ||
            (before.length == 0 &&
             gb_span_strip(gb_span_of(gb_span_end(found.place)), " \t,;").length == 0);
 }
@@ -92,7 +104,8 @@ static bool take_solution(gb_scan *scan, uint64_t at, const gb_line *line, bool 
 
 static bool is_trailing_note(const gb_scan *scan, gb_span text, gb_span *key, gb_span *value) {
     gb_span rest = text, run;
-    if (scan->remarks.notes_lead || !gb_split_remark(text, key, value) || gb_take_run(&rest, &run))
+    if (scan->remarks.notes_lead || gb_looks_like_cells(text) ||
+        !gb_split_remark(text, key, value) || gb_take_run(&rest, &run))
         return false;
     gb_role role = gb_role_of(*key);
     return (role == GB_ROLE_FIELD && !gb_is_word(*key, "size|side|order|n") &&
@@ -113,7 +126,7 @@ bool gb_read_afterword(gb_scan *scan, gb_sketch *sketch) {
                                  gb_lines_get(scan->lines, at, GB_WAIT_BRIEFLY, &line) && !line.cut;
          at++) {
         gb_span text = gb_span_trim(gb_line_span(&line)), key, value;
-        if (is_solution_label(text)) {
+        if (is_solution_label(scan, text)) {
             labelled = true;
             continue;
         }

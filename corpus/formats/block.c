@@ -18,10 +18,10 @@ static bool read_rows(gb_scan *scan, const gb_block_row *rows, gb_sketch *sketch
         gb_row row = gb_row_split(gb_line_span(&line), split, (int)GB_LENGTH(split));
         if (row.count != plan->width) {
             sketch->entry->line = rows[i].number;
-            return gb_fail(sketch->error, "row %d of the grid has %d cells, need %d%s", i + 1,
-                           row.count - (plan->width - side), side,
-                           strstr(line.text, "\xe2\x80\xa6") ? ": change the ellipsis U+2026 to ..."
-                                                             : "");
+            return gb_fail(
+                sketch->error, "row %d of the grid has %d cells, need %d%s", i + 1,
+                row.count - (plan->width - side), side,
+                gb_has_ellipsis(gb_line_span(&line)) ? ": change the ellipsis U+2026 to ..." : "");
         }
         memcpy(cells + i * side, split + plan->margin, (size_t)side * sizeof *cells);
         int boxes = plan->margin > 0 ? 0 : row.box_count;

@@ -122,9 +122,10 @@ static bool add_cells(const cell_name *name, bool two_digit, int limit, gb_cell 
     return true;
 }
 
-// "Cage 3: 24*" has a label before its clue.
+// "Cage 3: 24*" and "3. 24*" have a label before the clue.
 static gb_span without_label(gb_span clue) {
-    const char *colon = gb_span_find(clue, ':');
+    const char *colon = memmem(clue.text, (size_t)clue.length, ". ", 2);
+    colon = colon ? colon : gb_span_find(clue, ':');
     gb_span rest = colon ? gb_span_between(colon + 1, gb_span_end(clue)) : clue;
     return gb_span_count(rest, "0123456789") > 0 ? rest : clue;
 }

@@ -10,7 +10,8 @@
 static bool is_row_word(gb_span word) {
     return word.length >= GB_CLASSIC_SIDE && gb_span_count(word, "0123456789._") == word.length &&
            gb_span_count(word, "123456789") > 0 &&
-           (gb_span_count(word, "._") > 3 || (word.length == GB_CLASSIC_SIDE && gb_span_count(word, "0") > 3));
+           (gb_span_count(word, "._") > 3 ||
+            (word.length == GB_CLASSIC_SIDE && gb_span_count(word, "0") > 3));
 }
 
 bool gb_looks_like_cells(gb_span text) {
@@ -23,14 +24,16 @@ bool gb_looks_like_cells(gb_span text) {
         singles += word.length == 1;
     }
     int digits = gb_span_count(text, "123456789");
-    return (singles >= FEWEST_CELLS && 4 * singles >= 3 * words && digits > 0 && digits < singles) ||
-           (digits >= GB_CLASSIC_SIDE && gb_has_ellipsis(text) && gb_span_count(text, " ") < digits / 2);
+    return (singles >= FEWEST_CELLS && 4 * singles >= 3 * words && digits > 0 &&
+            digits < singles) ||
+           (digits >= GB_CLASSIC_SIDE && gb_has_ellipsis(text) &&
+            gb_span_count(text, " ") < digits / 2);
 }
 
 bool gb_states_givens(gb_span text) {
     for (int i = 1; i + 3 < text.length; i++)
-        if (gb_is_digit(text.text[i - 1]) && gb_lower(text.text[i]) == 'c' && gb_is_digit(text.text[i + 1]) &&
-            gb_span_find(text, '='))
+        if (gb_is_digit(text.text[i - 1]) && gb_lower(text.text[i]) == 'c' &&
+            gb_is_digit(text.text[i + 1]) && gb_span_find(text, '='))
             return true;
     gb_span first;
     return gb_span_take(&text, WORD_GAPS, &first) && gb_is_word(first, "given|givens|prefilled");
@@ -38,7 +41,8 @@ bool gb_states_givens(gb_span text) {
 
 static bool names_diagonals(gb_span text) {
     return gb_has_word(text, "diagonal|diagonals|sudokux") ||
-           (gb_has_word(text, "x") && gb_has_word(text, "sudoku|killer") && gb_span_count(text, "0123456789") < 2);
+           (gb_has_word(text, "x") && gb_has_word(text, "sudoku|killer") &&
+            gb_span_count(text, "0123456789") < 2);
 }
 
 const char *gb_doubt_title(gb_span title, const gb_puzzle *puzzle) {
@@ -66,21 +70,33 @@ static bool examine_grid(gb_sketch *sketch, const char *key, gb_span value) {
         return true;
     }
     if ((is_grid || gb_span_count(value, ",") == cells - 1) && is_full(&sketch->grid))
-        return gb_fail(sketch->error, "the grid is full, and '%.40s' holds another: call the open one 'puzzle' and the full one 'solution'", key);
+        return gb_fail(sketch->error,
+                       "the grid is full, and '%.40s' holds another: call the open one 'puzzle' "
+                       "and the full one 'solution'",
+                       key);
     if (is_grid && sketch->cage_count > 0)
-        return gb_fail(sketch->error, "'%.40s' holds a grid: the givens of cages go under \"givens\"", key);
+        return gb_fail(sketch->error,
+                       "'%.40s' holds a grid: the givens of cages go under \"givens\"", key);
     if (is_grid)
-        sketch->entry->warning = "a second grid beside the puzzle is kept as text, and not answered";
+        sketch->entry->warning =
+            "a second grid beside the puzzle is kept as text, and not answered";
     return true;
 }
 
 static bool examine_rules(gb_sketch *sketch, const char *name, gb_span value) {
     gb_span key = gb_span_of(name);
     if (*value.text == '[' && strstr(value.text, "\"cells\""))
-        return gb_fail(sketch->error, "'%.40s' holds groups of cells: cages go under \"cages\"", name);
-    if (sketch->cage_count > 0 && gb_span_count(value, "[{=") > 0 && gb_span_count(value, "123456789") > 0 &&
+        return gb_fail(sketch->error, "'%.40s' holds groups of cells: cages go under \"cages\"",
+                       name);
+    if (sketch->cage_count > 0 && gb_span_count(value, "[{=") > 0 &&
+        gb_span_count(value, "123456789") > 0 &&
         gb_is_word(key, "given|givens|prefilled|hints|clues|fixed|initial|start"))
-        return gb_fail(sketch->error, "'%.40s' is not read: the givens of cages go under \"givens\", as rows", name);
+        return gb_fail(sketch->error,
+                       "'%.40s' is not read: the givens of cages go under \"givens\", as rows",
+                       name);
+    if (gb_parse_kind(value, &(gb_rules){0}) &&
+        (sketch->cage_count > 0 || sketch->regions || sketch->rules.has_kind))
+        return true; // the puzzle's own text has said so already
     bool is_rule = gb_has_word(value, FOREIGN_RULES "|diagonal|diagonals|jigsaw|killer") &&
                    gb_is_word(key, "type|kind|variant|variants|rule|rules");
     return !is_rule || gb_fail(sketch->error, "the rule '%.60s' is not understood", value.text);
@@ -100,7 +116,8 @@ bool gb_examine_notes(gb_sketch *sketch) {
         if (!examine_rules(sketch, key, value) || !examine_grid(sketch, key, value))
             return false;
         if (!sketch->solution.digits && gb_is_mangled(value))
-            entry->warning = "a field looks like a solution that a spreadsheet turned into a number";
+            entry->warning =
+                "a field looks like a solution that a spreadsheet turned into a number";
     }
     return true;
 }

@@ -44,6 +44,11 @@ bool gb_take_run(gb_span *rest, gb_span *run) {
     return false;
 }
 
+bool gb_has_ellipsis(gb_span text) {
+    static const char ellipsis[] = "\xe2\x80\xa6";
+    return memmem(text.text, (size_t)text.length, ellipsis, strlen(ellipsis)) != NULL;
+}
+
 bool gb_is_mangled(gb_span text) {
     for (int i = 1; i + 2 < text.length; i++) {
         const char *power = text.text + i + 1 + (text.text[i + 1] == '+');
@@ -126,10 +131,10 @@ static gb_finding find_parted(gb_span text, gb_arena *arena, gb_found *found, gb
 }
 
 static gb_finding explain_run(gb_span text, const gb_found *found, gb_error *error) {
-    static const char ellipsis[] = "\xe2\x80\xa6";
+
     const char *after = gb_span_end(found->place);
     gb_span rest = gb_span_between(after, gb_span_end(text));
-    if (memmem(text.text, (size_t)text.length, ellipsis, strlen(ellipsis)))
+    if (gb_has_ellipsis(text))
         gb_fail(error, "a word processor turned ... into the ellipsis U+2026: change it back");
     else if (gb_is_mangled(text))
         gb_fail(error, "a spreadsheet turned the grid into a number: format the column as text");

@@ -21,4 +21,5 @@ gb_finding gb_find_grid(gb_span text, gb_arena *arena, gb_found *found, gb_error
 bool gb_take_run(gb_span *rest, gb_span *run);
 
 bool gb_is_grid_character(char character);
-bool gb_is_mangled(gb_span text); // a grid that a spreadsheet took for a number: "5.3007E+80"
+bool gb_has_ellipsis(gb_span text); // U+2026, which word processors put for three dots
+bool gb_is_mangled(gb_span text);   // a grid that a spreadsheet took for a number: "5.3007E+80"

@@ -130,6 +130,9 @@ static bool note_member(const char *name, const json_t *value, bool as_field, gb
     gb_role role = as_field ? GB_ROLE_FIELD : gb_role_of(key);
     if (json_is_null(value) || role == GB_ROLE_BOX || (!as_field && gb_json_is_rule(key)))
         return true;
+    if (role == GB_ROLE_SOLUTION && json_array_size(value) == 1 &&
+        gb_json_is_puzzle(json_array_get(value, 0)))
+        value = json_array_get(value, 0); // a list of its one solution
     if (role == GB_ROLE_SOLUTION && json_array_size(value) > 0 && !sketch->entry->puzzle.cover)
         return gb_read_json_grid(value, &sketch->solution, sketch) ||
                gb_fail(sketch->error, "the stated solution: %s", sketch->error->text);

@@ -60,18 +60,33 @@ static bool holds_puzzles(const json_t *value) {
     return false;
 }
 
-// A puzzle inside a container takes the container's rules, and its key as a name.
-static json_t *inherit(json_t *item, const json_t *container, const char *name) {
-    static const char *const rules[] = {"type", "kind", "size", "box", "diagonals"};
+// A puzzle inside a container takes the container's rules, and its solution, or the one at its own
+// place in a list of them.
+static json_t *legacy(const char *key, json_t *value, size_t place, size_t count) {
+    gb_role role = gb_role_of(gb_span_of(key));
+    if (role == GB_ROLE_SOLUTION && gb_json_is_puzzle(value))
+        return count == 1 ? value : NULL;
+    if (role == GB_ROLE_SOLUTION)
+        return json_array_size(value) == count ? json_array_get(value, place) : NULL;
+    bool is_rule = role == GB_ROLE_KIND || role == GB_ROLE_BOX || role == GB_ROLE_VARIANT ||
+                   gb_is_word(gb_span_of(key), "size|diagonals|diagonal|rules");
+    return is_rule ? value : NULL;
+}
+
+static json_t *inherit(json_t *item, json_t *container, const char *name, size_t place,
+                       size_t count) {
     json_t *heir = json_is_object(item)
                        ? json_incref(item)
                        : json_pack("{sO}", gb_json_is_puzzle(item) ? "puzzle" : "puzzles", item);
-    for (size_t i = 0; i < GB_LENGTH(rules); i++)
-        if (json_object_get(container, rules[i]) && !json_object_get(heir, rules[i]) &&
-            json_object_set(heir, rules[i], json_object_get(container, rules[i])) != 0) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(container, key, value) {
+        json_t *left = legacy(key, value, place, count);
+        if (left && !json_object_get(heir, key) && json_object_set(heir, key, left) != 0) {
             json_decref(heir);
             return NULL;
         }
+    }
     if (name && gb_json_is_puzzle(item) && !json_object_get(heir, "name"))
         json_object_set_new(heir, "name", json_string(name));
     return heir;
@@ -87,9 +102,10 @@ static bool open_container(json_t *container, json_t *items) {
         if (gb_role_of(gb_span_of(key)) == GB_ROLE_SOLUTION || !holds_puzzles(member))
             continue;
         bool is_list = json_is_array(member) && !gb_json_is_puzzle(member);
-        for (size_t i = 0; i < (is_list ? json_array_size(member) : 1); i++) {
-            json_t *heir = is_list ? inherit(json_array_get(member, i), container, NULL)
-                                   : inherit(member, container, key);
+        size_t count = is_list ? json_array_size(member) : 1;
+        for (size_t i = 0; i < count; i++) {
+            json_t *heir = inherit(is_list ? json_array_get(member, i) : member, container,
+                                   is_list ? NULL : key, i, count);
             if (json_array_append_new(items, heir) != 0)
                 return false;
         }
@@ -164,6 +180,14 @@ static gb_step step_in_list(gb_scan *scan, gb_sketch *sketch) {
     return release_parts(json, as_one) ? GB_SKIPPED : gb_step_of(gb_fail_memory(sketch->error));
 }
 
+// A comment that is never closed has taken the scan to the end already.
+static void leave_line(gb_scan *scan) {
+    gb_line line;
+    scan->json.active = false;
+    scan->offset = 0;
+    scan->at += gb_lines_get(scan->lines, scan->at, GB_DO_NOT_WAIT, &line);
+}
+
 static gb_step step_at_top(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
     gb_json_stream *json = &scan->json;
     char next = gb_json_peek(scan, false);
@@ -176,9 +200,7 @@ static gb_step step_at_top(gb_scan *scan, const gb_line *line, gb_sketch *sketch
         json->list_of_puzzles = false;
         json->list_line = line->number;
     } else if (next != ',' && next != ';') {
-        json->active = false;
-        scan->offset = 0;
-        scan->at++;
+        leave_line(scan);
         if (next != '\0')
             return gb_step_of(gb_fail(sketch->error, "bad JSON: text follows the value"));
     }
@@ -192,11 +214,8 @@ gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch) {
     if (json_array_size(json->waiting) > 0) {
         gb_step step = give_next(json, sketch);
         // Leave a finished line now, so that nobody takes it for unread input.
-        if (!json->in_list && json_array_size(json->waiting) == 0 && !gb_json_peek(scan, false)) {
-            json->active = false;
-            scan->at += gb_lines_get(scan->lines, scan->at, GB_DO_NOT_WAIT, &line);
-            scan->offset = 0;
-        }
+        if (!json->in_list && json_array_size(json->waiting) == 0 && !gb_json_peek(scan, false))
+            leave_line(scan);
         return step;
     }
     if (json->in_list)

@@ -66,12 +66,13 @@ bool gb_read_in_lane(gb_scan *scan, const char *file, gb_arena *arena, gb_entry 
     int length = lane.layout == GB_WITH_SOLUTION ? PAIR_LENGTH : GB_CLASSIC_CELLS;
     const char *text = gb_lines_glimpse(scan->lines, scan->at, length);
     uint8_t *digits = text ? gb_arena_alloc(arena, GB_CLASSIC_CELLS) : NULL;
-    if (!digits || !gb_classic_digits(text, digits))
+    // A full grid may be the solution of a puzzle beside or above it.
+    if (!digits || !gb_classic_digits(text, digits) || !memchr(digits, 0, GB_CLASSIC_CELLS))
         return false;
     memcpy(entry, &classic, sizeof classic);
     if (lane.layout != GB_BARE) {
-        if (text[GB_CLASSIC_CELLS] != lane.separator || !memchr(digits, 0, GB_CLASSIC_CELLS))
-            return false; // a full grid may be the solution of a puzzle beside it
+        if (text[GB_CLASSIC_CELLS] != lane.separator)
+            return false;
         length = lane.layout == GB_WITH_SOLUTION
                      ? read_solution(text, arena, entry)
                      : read_numbers(text + GB_CLASSIC_CELLS, arena, entry);
@@ -79,6 +80,7 @@ bool gb_read_in_lane(gb_scan *scan, const char *file, gb_arena *arena, gb_entry 
     if (!gb_is_one_of(text[length], "\r\n"))
         return false;
     entry->file = file;
+    scan->has_open_grid = true;
     entry->line = gb_lines_pass(scan->lines, length);
     entry->puzzle.givens = digits;
     scan->last.end = ++scan->at;

@@ -84,6 +84,8 @@ static bool take_clue(gb_span *rest, gb_span *label, gb_span *clue) {
         has_target |= gb_is_digit(*stop);
     }
     *clue = gb_span_between(at, stop);
+    if (clue->length > 2 && strncmp(at, "- ", 2) == 0 && !gb_is_digit(stop[-1])) // "a - 24x"
+        *clue = gb_span_between(at + 2, stop);
     *rest = gb_span_between(stop, end);
     return label->length > 0 && label->length <= LONGEST_LABEL && has_target;
 }
@@ -93,9 +95,11 @@ static bool is_clue_line(const map *drawn, const gb_line *line) {
     if (!take_clue(&rest, &label, &clue) ||
         (split_labels(line, labels) == drawn->widths[0] && drawn->widths[0] > LONGEST_LABEL))
         return false;
-    bool known = has_label(drawn, label, true), sound = gb_parse_clue(clue, &(gb_cage){0}, NULL);
+    gb_cage cage = {0};
+    bool known = has_label(drawn, label, true), sound = gb_parse_clue(clue, &cage, NULL);
     bool assigned = gb_span_count(gb_line_span(line), ":=") > 0;
-    return drawn->lettered ? sound || (known && assigned)
+    return drawn->lettered ? (known ? sound || assigned
+                                    : sound && (assigned || (int)cage.operation != GB_UNSTATED))
                            : known && sound && clue.length < GB_CLASSIC_SIDE;
 }
 

@@ -16,6 +16,7 @@ static const char *const role_words[] = {
     [GB_ROLE_COUNT] = "solutioncount|numsolutions|nsolutions|numberofsolutions",
     [GB_ROLE_EXACT] = "exact",
     [GB_ROLE_VERDICT] = "verdict",
+    [GB_ROLE_UNIQUE] = "unique|isunique",
     [GB_ROLE_KIND] = "kind|type|variant",
     [GB_ROLE_BOX] = "box|boxes",
     [GB_ROLE_VARIANT] = "thermo|thermos|thermometer|thermometers|arrow|arrows|kropki|sandwich|"
@@ -175,6 +176,9 @@ static bool note_fact(gb_sketch *sketch, gb_role role, gb_span value) {
         return true;
     case GB_ROLE_VERDICT:
         return note_verdict(sketch, value);
+    case GB_ROLE_UNIQUE:
+        return gb_is_word(value, "true|yes|false|no") &&
+               note_verdict(sketch, gb_span_of(says_no(value) ? "multiple" : "unique"));
     case GB_ROLE_KIND:
         return !sketch->rules.has_kind && gb_parse_kind(value, &sketch->rules);
     case GB_ROLE_BOX:

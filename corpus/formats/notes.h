@@ -13,6 +13,7 @@ typedef enum gb_role {
     GB_ROLE_ANY_COUNT, // plain "count": of solutions only if nothing else could be counted
     GB_ROLE_EXACT,
     GB_ROLE_VERDICT,
+    GB_ROLE_UNIQUE,
     GB_ROLE_KIND,
     GB_ROLE_BOX,
     GB_ROLE_VARIANT, // a rule outside the model

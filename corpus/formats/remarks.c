@@ -2,6 +2,7 @@
 // looks like a broken puzzle, or has no business in a list, is a fault rather than a title.
 #include <inttypes.h>
 
+#include "corpus/formats/doubts.h"
 #include "corpus/formats/find.h"
 #include "corpus/formats/row.h"
 #include "corpus/formats/scan.h"
@@ -212,8 +213,26 @@ gb_step gb_read_remark(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
         return GB_SKIPPED;
     if (is_broken_puzzle(text, sketch))
         return GB_FAULT;
-    if (gb_split_remark(text, &key, &value))
+    if (gb_looks_like_cells(text))
+        return gb_step_of(
+            gb_fail(sketch->error,
+                    gb_has_ellipsis(text)
+                        ? "a word processor turned ... into the ellipsis U+2026: change it back"
+                        : "this looks like part of a puzzle, but not of a whole one"));
+    if (scan->last.caged && gb_states_givens(text))
+        return gb_step_of(gb_fail(sketch->error, "the puzzle above was read without these givens: "
+                                                 "a puzzle with both cages and givens needs JSON"));
+    if (gb_split_remark(text, &key, &value)) {
+        // "kind: diagonal" above the first puzzle holds for the file; "kind=diagonal" for one
+        // puzzle.
+        bool heads_file = scan->entry_count == 0 && gb_span_find(text, ':');
+        gb_role role = gb_role_of(key);
+        if (heads_file &&
+            ((role == GB_ROLE_KIND && gb_parse_kind(value, &scan->remarks.file_rules)) ||
+             (role == GB_ROLE_BOX && gb_parse_box(value, &scan->remarks.file_rules))))
+            return GB_SKIPPED;
         return add_note(scan, key, value, sketch);
+    }
     if (title.length > 0 && is_stray(scan, text, title))
         return gb_step_of(gb_fail(sketch->error, "'%.*s' is not a puzzle: start a comment with #",
                                   text.length < LONGEST_KEY ? text.length : LONGEST_KEY,
@@ -249,8 +268,8 @@ bool gb_apply_remarks(gb_scan *scan, uint64_t start, gb_sketch *sketch) {
 bool gb_check_opening_count(const gb_scan *scan, gb_error *error) {
     const gb_remarks *remarks = &scan->remarks;
     uint64_t number = remarks->opening_number, side = (uint64_t)scan->last.side;
-    bool is_size =
-        scan->last.drawing != GB_ON_A_LINE && (number == side || number * number == side);
+    bool is_size = scan->last.drawing != GB_ON_A_LINE &&
+                   (number == side || number * number == side || side == 0);
     if (remarks->number_count != 1 || remarks->opening_line == 0 || number == scan->entry_count ||
         is_size)
         return true;

@@ -205,14 +205,16 @@ static gb_row_kind classify(gb_span text, const splitter *split) {
     for (int i = 0; i < text.length; i++) {
         char character = text.text[i];
         capitals += gb_is_upper(character);
-        small += gb_is_lower(character) && character != 'x';
-        others += gb_is_digit(character) || character == 'x';
+        small += gb_is_lower(character) && !gb_is_one_of(character, "xo");
+        others += gb_is_digit(character) || gb_is_one_of(character, "xo");
     }
     if (capitals + small + others == 0)
         return classify_marks(text, &split->row);
     int count = split->row.count;
     for (int i = 0; i < count; i++)
         plausible += is_plausible(split->cells[i], count);
+    if (small + capitals == gb_span_count(text, "O")) // the letter typed for a zero
+        plausible += gb_span_count(text, "oO") * (count <= GB_CLASSIC_SIDE);
     bool words = small > 1 && (capitals > 0 || split->row.irregular || gb_span_find(text, '='));
     return words || 3 * plausible < 2 * count ? GB_ROW_TEXT : GB_ROW_CELLS;
 }

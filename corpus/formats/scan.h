@@ -20,7 +20,7 @@ typedef struct gb_last_puzzle {
     gb_drawing drawing;
     int side;
     char blank;
-    bool captioned;
+    bool captioned, caged;
     uint64_t end; // the index of the line after it
 } gb_last_puzzle;
 
@@ -35,6 +35,7 @@ typedef struct gb_remarks {
     int count;
     int size, order; // from "size 9" or a lone number; from "order 18"
 
+    gb_rules file_rules;  // from "kind: latin" at the top
     gb_rules cage_rules;  // from a title such as "Killer Sudoku"
     bool notes_lead;      // "key: value" lines come before their puzzle, not after
     bool has_afterwords;  // some puzzle was followed by its solution or statistics
@@ -103,6 +104,7 @@ typedef struct gb_scan {
     gb_rules options;
     bool forced; // the user named the format
     uint64_t entry_count;
+    bool has_open_grid; // some puzzle so far had an empty cell
     gb_drawing drawing; // of the puzzle just read
     gb_last_puzzle last;
 

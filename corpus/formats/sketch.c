@@ -52,11 +52,17 @@ static uint64_t distance_from_total(const gb_sketch *sketch) {
 }
 
 static bool infer_cage_kind(gb_sketch *sketch, gb_kind *kind) {
+    int side = sketch->grid.side, stated = 0, sums = 0;
+    for (int i = 0; i < sketch->cage_count; i++) {
+        stated += (int)sketch->cages[i].operation != GB_UNSTATED;
+        sums += sketch->cages[i].operation == GB_SUM || sketch->cages[i].size == 1;
+    }
     *kind = GB_KIND_KENKEN;
-    for (int i = 0; i < sketch->cage_count; i++)
-        if ((int)sketch->cages[i].operation != GB_UNSTATED)
-            return true;
-    int side = sketch->grid.side;
+    if (stated > 0 && sums == sketch->cage_count && gb_sudoku_layout(side).box_height > 0)
+        sketch->entry->warning = "cages that are all marked + are read as KenKen, with no boxes: "
+                                 "say --kind killer or --kind kenken to settle it";
+    if (stated > 0)
+        return true;
     if (distance_from_total(sketch) > (uint64_t)side || gb_sudoku_layout(side).box_height == 0)
         return gb_fail(sketch->error, "the cages have no operators, and their targets are not the "
                                       "sums of a whole grid: say --kind killer or --kind kenken");
@@ -73,13 +79,18 @@ static bool is_caged(gb_kind kind) {
 static bool settle_cages(gb_sketch *sketch, gb_kind kind) {
     bool killer = kind == GB_KIND_KILLER;
     gb_operation usual = killer ? GB_SUM : GB_HIDDEN;
+    int caged = 0;
     for (int i = 0; i < sketch->cage_count; i++) {
         gb_cage *cage = &sketch->cages[i];
+        caged += cage->size;
         if (!sketch->distinct_is_stated)
             cage->distinct = killer;
         if ((int)cage->operation == GB_UNSTATED)
             cage->operation = cage->size == 1 && !killer ? GB_EQUALS : usual;
     }
+    if (sketch->cage_lines && caged < sketch->grid.side * sketch->grid.side)
+        sketch->entry->warning =
+            "some cells are in no cage: check that no line of the list is missing";
     int culprit;
     if (gb_cages_validate(sketch->grid.side, sketch->cages, sketch->cage_count,
                           !killer && !sketch->partly_caged, &culprit, sketch->error))

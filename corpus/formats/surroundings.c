@@ -1,5 +1,5 @@
 // The labels and fields beside a puzzle on a line that has no header to name them.
-#include "corpus/formats/find.h"
+
 #include "corpus/formats/line.h"
 
 #define DELIMITERS "\t,;:|"
@@ -37,16 +37,15 @@ static gb_span take_field(gb_span *rest, char delimiter) {
 
 static bool note_field(fields *line, gb_span field) {
     gb_sketch *sketch = line->sketch;
-    int column = line->column++, cells = sketch->grid.side * sketch->grid.side;
-    gb_span key, value, rest = field, run;
+    int column = line->column++;
+    gb_span key, value;
     if (field.length == 0)
         return true;
     if (split_assignment(field, &key, &value))
         return gb_note(sketch, gb_role_of(key), key, value);
     if (!sketch->solution.digits && gb_looks_like_solution(sketch, field))
         return gb_note_solution(sketch, field);
-    if (field.length == cells && !sketch->solution.digits && gb_take_run(&rest, &run))
-        sketch->entry->warning = "a second grid on the line is kept as a field, and not answered";
+
     return gb_note_column(sketch, column, field);
 }
 

@@ -38,7 +38,7 @@ int gb_word_index(gb_span span, const char *words) {
 }
 
 bool gb_has_word(gb_span span, const char *words) {
-    for (gb_span word; gb_span_take(&span, " \t,;:/-_", &word);)
+    for (gb_span word; gb_span_take(&span, " \t,;:/-_\"[]", &word);)
         if (gb_is_word(word, words))
             return true;
     return false;

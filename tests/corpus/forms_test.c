@@ -23,8 +23,8 @@ static const struct {
 } known[] = {{A, "A"},           {B, "B"}, {SOLVED_A, "solved"},
              {SPARSE, "sparse"}, {K, "K"}, {SMALL, "small"}};
 
-// A puzzle by its short name, then "+" for a stated solution, "=N" for a count and "(NAME)". Bad
-// input is "!LINE".
+// A puzzle by its short name, then "+" for a stated solution, "=N" for a count, "(NAME)", and "?"
+// for a warning. Bad input is "!LINE".
 static void summarise(gb_text *summary, const gb_entry *entry) {
     if (entry->error) {
         gb_text_printf(summary, "!%d", (int)entry->line);
@@ -42,6 +42,8 @@ static void summarise(gb_text *summary, const gb_entry *entry) {
                        (int)entry->stated_count);
     if (entry->name)
         gb_text_printf(summary, "(%s)", entry->name);
+    if (entry->warning)
+        gb_text_add_char(summary, '?');
     gb_text_free(&puzzle);
 }
 
@@ -90,7 +92,7 @@ static const form lines[] = {
     {A ":1\n" B ":25\n" A " 126732\n", "A=1 B=25 A"},
     {A " Wikipedia example\n", "A(Wikipedia example)"},
     {A "\n" SOLVED_A "\n" B "\nSolution: " SOLVED_A "\n", "A+ B+"},
-    {B "\n" SOLVED_A "\n", "B solved"},
+    {B "\n" SOLVED_A "\n", "B solved?"},
     {"Puzzle: " A "\nSolution:\n" SOLVED_A "\n", "A+"},
     {A "\nThere are 3 solutions to the puzzle.\n" B "\nPuzzle has no solution.\n", "A=3 B=0"},
     {"53..7..../6..195.../.98....6./8...6...3/4..8.3..1/7...2...6/.6....28./...419..5/....8..79",
@@ -236,8 +238,40 @@ static const form cages[] = {
     {"# title\n1 2 3\n1 2\n3\n", "cover"},
 };
 
+#define PAIR "\"size\":4,\"type\":\"killer\",\"cages\":[{\"sum\":3,\"cells\":[[0,0],[0,1]]}]"
+
+// Nothing that could change an answer is passed over in silence.
+static const form doubts[] = {
+    {"Day,Easy,Hard\nMon," A "," B "\n", "A?"},
+    {"{\"puzzle\":\"" A "\",\"bonus\":{\"puzzle\":\"" B "\"}}", "A?"},
+    {"Grid,Clues\n" SOLVED_B "," B "\n", "!2"},
+    {"Id,Puzzle\n1," A "," SOLVED_B "\n", "A+"},
+    {"Puzzle 1: " A "\nSolution 1: " SOLVED_B "\n" ROWS_A "The solution is:\n" SOLVED_B,
+     "A+(Puzzle 1) A+"},
+    {A "\n" B "\n" SOLVED_A "\n", "A B solved?"},
+    {"{\"data\":{\"puzzle\":\"" A "\"},\"solution\":\"" SOLVED_B "\"}", "A+(data)"},
+    {"{\"puzzles\":[\"" A "\",\"" B "\"],\"solutions\":[\"" SOLVED_B "\",\"" SOLVED_A "\"]}",
+     "A+ B+"},
+    {"{\"puzzle\":\"" A "\",\"unique\":false,\"solutions\":[\"" SOLVED_A "\"]}", "A+>=2"},
+    {"{\"antiknight\":true,\"puzzles\":[\"" A "\"]}", "!1"},
+    {"{\"puzzle\":\"" A "\",\"groups\":[{\"sum\":3,\"cells\":[[0,0]]}]}", "!1"},
+    {"{" PAIR ",\"hints\":[[0,0,2]]}\n{" PAIR ",\"start\":\"" SMALL "\"}", "!1 !2"},
+    {"Puzzle,Type\n" A ",Easy\n" A ",Anti-knight\n", "A !3"},
+    {"puzzle,kind\n\"" K "\",kenken\n", "K"},
+    {"No 1\n" K_MAP "a: 2/\nb: 24*\nc: 2-\nd: 5+\ne: 36*\nf: 2-\ng: 2/\n\nNo 2\n" ROWS_A,
+     "K(No 1) A(No 2)"},
+    {"Sudoku X\n" ROWS_A, "A(Sudoku X)?"},
+    {"kind: latin\n" SMALL "\n" SMALL "\n", SMALL " kind=latin " SMALL " kind=latin"},
+    {K "\nGivens: r1c1=9\n", "K !2"},
+    {ROWS_A "\nRow 1: 8........\n", "A !11"},
+    {ROWS_A "\n1 o o 4\no 4 o o\n2 o o 3\no o 2 o\n", "A small"},
+    {"………..36……7..9.2…5…7…….457…..1…3…1….68..85…1..9….4..\n" A, "!1 A"},
+    {"aaaa\nbbbb\ncccc\ndddd\na 10+\nb 10+\nc 10+\nd 10+\n", "4:l_12,a10a10a10a10?"},
+};
+
 #define FORMS_TEST(name)                                                                           \
     static void reads_##name(void **state) {                                                       \
+        (void)state;                                                                               \
         check_forms(name, GB_LENGTH(name));                                                        \
     }
 FORMS_TEST(lines)
@@ -246,6 +280,7 @@ FORMS_TEST(blocks)
 FORMS_TEST(tables)
 FORMS_TEST(json)
 FORMS_TEST(cages)
+FORMS_TEST(doubts)
 
 typedef struct frame {
     const char *left, *between_cells, *between_boxes, *right, *rule;
@@ -278,6 +313,7 @@ static int count_misreads(const frame *style, const char *blank) {
 }
 
 static void reads_any_frame_with_any_blank(void **state) {
+    (void)state;
     static const frame frames[] = {
         {"", "", "", ""},
         {"", "", " ", "", ""},
@@ -310,6 +346,7 @@ static void reads_any_frame_with_any_blank(void **state) {
 }
 
 static void reads_cells_that_are_left_empty(void **state) {
+    (void)state;
     static const frame fixed[] = {{"", "", "", ""},
                                   {"|", "", "|", "|", "+---+---+---+", true},
                                   {"| ", " ", " | ", " |", "+-------+-------+-------+", true},
@@ -334,6 +371,7 @@ int main(void) {
         cmocka_unit_test(reads_tables),
         cmocka_unit_test(reads_json),
         cmocka_unit_test(reads_cages),
+        cmocka_unit_test(reads_doubts),
         cmocka_unit_test(reads_any_frame_with_any_blank),
         cmocka_unit_test(reads_cells_that_are_left_empty),
     };

@@ -15,6 +15,7 @@ static gb_entry entries[64];
 static gb_text text;
 
 static int clear(void **state) {
+    (void)state;
     gb_arena_free(&arena);
     gb_text_free(&text);
     return 0;
@@ -48,6 +49,7 @@ static void gzip_text(void) {
 }
 
 static void wide_encodings_need_no_mark(void **state) {
+    (void)state;
     for (int unit = 2; unit <= 4; unit += 2)
         for (int way = 0; way < 4; way++) {
             bool big_endian = way & 1, marked = way & 2;
@@ -62,18 +64,21 @@ static void wide_encodings_need_no_mark(void **state) {
 }
 
 static void stray_bytes_are_windows_1252(void **state) {
+    (void)state;
     gb_text_add(&text, "name,puzzle\nZo\xeb \x80," A "\nZo\u00eb \u20ac," A "\n");
     assert_int_equal(read_text(), 2);
     assert_string_equal(entries[0].name, entries[1].name);
 }
 
 static void binary_files_are_named(void **state) {
+    (void)state;
     gb_text_add(&text, "PK\3\4" A);
     assert_int_equal(read_text(), 1);
     assert_fault(&entries[0], "spreadsheet");
 }
 
 static void gzip_members_join_and_a_cut_one_is_reported(void **state) {
+    (void)state;
     repeat(A "\n", 2);
     gzip_text();
     gb_text_add_bytes(&text, gb_arena_copy(&arena, text.bytes, text.length), text.length);
@@ -84,6 +89,7 @@ static void gzip_members_join_and_a_cut_one_is_reported(void **state) {
 }
 
 static void a_gzip_bomb_is_refused(void **state) {
+    (void)state;
     memset(gb_text_extend(&text, 18 << 20), ' ', 18 << 20);
     gzip_text();
     size_t count = read_text();
@@ -91,6 +97,7 @@ static void a_gzip_bomb_is_refused(void **state) {
 }
 
 static void an_overlong_line_spares_its_neighbours(void **state) {
+    (void)state;
     gb_text_add(&text, A "\n");
     repeat(A, 40000);
     gb_text_add(&text, "\n" A "\n");
@@ -100,6 +107,7 @@ static void an_overlong_line_spares_its_neighbours(void **state) {
 }
 
 static void a_json_list_may_be_longer_than_a_line(void **state) {
+    (void)state;
     gb_text_add(&text, "[");
     repeat("\"" A "\",", 30000);
     gb_text_add(&text, "\"" A "\"]");
@@ -112,6 +120,7 @@ static void a_json_list_may_be_longer_than_a_line(void **state) {
 }
 
 static void deep_json_is_refused(void **state) {
+    (void)state;
     repeat("[", 100000);
     assert_int_equal(read_text(), 1);
     assert_fault(&entries[0], "nested");
@@ -119,6 +128,7 @@ static void deep_json_is_refused(void **state) {
 
 // Their rows have as many cells as a whole 4x4, 6x6, 8x8 or 9x9 puzzle.
 static void an_empty_square_of_numbers_is_one_grid(void **state) {
+    (void)state;
     static const int sides[] = {16, 25, 36, 64, 65, 81, 100};
     for (size_t i = 0; i < 2 * GB_LENGTH(sides); i++) {
         int side = sides[i / 2];
@@ -147,6 +157,8 @@ static void describe(gb_text *description, const gb_entry *entry) {
 
 // Only a line that follows its like takes a short cut, and a blank line in between prevents it.
 static void short_cuts_change_nothing(void **state) {
+    (void)state;
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma)
     static const char *const lines[] = {A,
                                         A "," SOLVED_A,
                                         SOLVED_A "," A,
@@ -163,6 +175,7 @@ static void short_cuts_change_nothing(void **state) {
                                         A ":1",
                                         "0" A,
                                         SOLVED_A " 3"};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     gb_text close = {0}, apart = {0};
     for (size_t first = 0; first < GB_LENGTH(lines); first++)
         for (size_t second = 0; second < GB_LENGTH(lines); second++)
@@ -182,6 +195,7 @@ static void short_cuts_change_nothing(void **state) {
 
 // An indented row takes the general reader.
 static void flat_json_rows_read_as_any_others(void **state) {
+    (void)state;
     static const char *const members[] = {"\"name\":\"x\",\"rating\":7.5,\"ok\":true,\"none\":null",
                                           "\"solution\":\"" SOLVED_A
                                           "\",\"count\":2,\"exact\":false",
@@ -206,6 +220,7 @@ static void flat_json_rows_read_as_any_others(void **state) {
 
 // A reader that waited for more would never return, since nothing else writes to the pipe.
 static void an_open_pipe_is_answered(void **state) {
+    (void)state;
     static const char *const puzzles[] = {
         A "\n", A "\r", "{\"puzzle\": [\"1...\", \"....\", \"....\", \"....\"]}\n",
         "1...\n....\n....\n....\n"};
@@ -227,6 +242,7 @@ static void an_open_pipe_is_answered(void **state) {
 }
 
 static void a_sheet_is_found_below_its_title(void **state) {
+    (void)state;
     char path[] = "/tmp/gridbench-XXXXXX";
     close(mkstemp(path));
     gb_text_add(

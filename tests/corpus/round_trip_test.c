@@ -43,6 +43,7 @@ static bool round_trip(const gb_puzzle *puzzle, gb_write_format format, bool cou
 }
 
 static void every_kind_reads_back(void **state) {
+    (void)state;
     int held[GB_WRITE_GAME_ID + 1] = {0}, total = 0;
     for (int seed = 0; seed < 25; seed++)
         for (gb_kind kind = 0; kind <= GB_KIND_COVER; kind++, total++) {
@@ -60,6 +61,7 @@ static void every_kind_reads_back(void **state) {
 }
 
 static void every_side_reads_back_from_empty_to_full(void **state) {
+    (void)state;
     for (int side = 1; side <= GB_MAX_SIDE; side += side < 16 || (side > 33 && side < 37) ? 1
                                                     : side < 49                           ? 3
                                                                                           : 15)
@@ -81,6 +83,7 @@ static void every_side_reads_back_from_empty_to_full(void **state) {
 
 // Certificates rebuild a formula from this form, so even the order of cages must survive.
 static void native_json_is_exact(void **state) {
+    (void)state;
     for (int seed = 0; seed < 200; seed++) {
         gb_arena arena = {0};
         gb_random random = gb_random_for(seed, 1);
@@ -110,6 +113,7 @@ static void damage(gb_text *text, size_t start, gb_random *random) {
 }
 
 static void a_damaged_line_spares_its_neighbours(void **state) {
+    (void)state;
     static const gb_write_format formats[] = {GB_WRITE_AUTO, GB_WRITE_CSV, GB_WRITE_JSON};
     for (int seed = 0; seed < 1500; seed++) {
         gb_arena arena = {0};
