@@ -4,7 +4,7 @@
 #include "corpus/dig.h"
 #include "corpus/writer.h"
 
-enum { BATCH_SIZE = 1024 };
+enum { BATCH_SIZE = 1024, RESULT_COLUMNS = 3 };
 
 enum { REDUCED, UNCHANGED, REFUSED, UNFINISHED };
 
@@ -48,8 +48,11 @@ static int refuse(cli_batch *batch, const gb_entry *entry, const gb_outcome *out
     }
     cli_batch_report(batch, entry, status, "not minimized: %s", reason);
     bool text = batch->rows.output == CLI_OUTPUT_TEXT;
-    if (!text)
+    if (!text) {
         cli_row_origin(&batch->rows, entry);
+        for (int column = 0; column < RESULT_COLUMNS; column++)
+            cli_row_null(&batch->rows);
+    }
     cli_row_text(&batch->rows, text ? "error" : reason);
     cli_row_end(&batch->rows, entry);
     return REFUSED;
@@ -65,10 +68,10 @@ static int write_result(cli_batch *batch, const gb_entry *entry, const gb_dig *d
         cli_batch_report(batch, entry, CLI_UNKNOWN, "may not be minimal: %s", dig->setback.reason);
     if (rows->output != CLI_OUTPUT_TEXT) {
         cli_row_origin(rows, entry);
-        cli_row_text(rows, dig->setback.reason);
         cli_row_puzzle(rows, &reduced);
         cli_row_number(rows, (uint64_t)dig->clue_count);
         cli_row_number(rows, (uint64_t)removed);
+        cli_row_text(rows, dig->setback.reason);
         cli_row_end(rows, entry);
     } else if (!gb_write_entry(rows->out, &reduced, GB_WRITE_AUTO, &error)) {
         cli_batch_report(batch, entry, CLI_BAD_INPUT, "%s", error.text);
@@ -96,8 +99,8 @@ static void answer(void *context, void *worker, cli_batch *batch) {
 }
 
 static cli_status run(const cli_arguments *arguments) {
-    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "reason", "puzzle", "clues",
-                                          "removed",          NULL};
+    static const char *const columns[] = {CLI_ORIGIN_COLUMNS, "puzzle", "clues",
+                                          "removed",          "reason", NULL};
     cli_solving solving = {.arguments = arguments,
                            .tally_names = {"reduced", "unchanged", "refused", "unfinished"}};
     return cli_run_solving(
