@@ -140,6 +140,8 @@ static bool note_cells(const gb_scan *scan, int puzzle, gb_sketch *sketch) {
     for (int i = 0; i < scan->record.count; i++) {
         gb_span cell = unguarded(scan->record.fields[i]);
         const gb_column *column = i < columns->count ? &columns->list[i] : NULL;
+        if (column && cell.length == 0 && gb_is_word(column->key, "otherfields"))
+            continue; // the spare column of our own CSV
         bool noted = i == puzzle || (column && column->key.length > 0
                                          ? gb_note(sketch, column->role, column->key, cell)
                                          : cell.length == 0 || gb_note_column(sketch, i, cell));

@@ -118,17 +118,6 @@ typedef struct gb_scan {
 
 typedef gb_step gb_format_reader(gb_scan *scan, const gb_line *line, gb_sketch *sketch);
 
-gb_format_reader gb_read_json_row, gb_read_json, gb_read_table_row, gb_read_table_header,
-    gb_read_classic_line, gb_read_dlx, gb_read_markup, gb_read_game_id_line, gb_read_line,
-    gb_read_cell_list, gb_read_letter_map, gb_read_block, gb_read_next_block, gb_read_marks_block,
-    gb_refuse_large_block, gb_read_comment, gb_read_remark;
-
-gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch);
-
-// The hot path. It reads the lines that are laid out like the one that gave the last entry.
-void gb_choose_lane(gb_scan *scan, const gb_line *line, const gb_entry *entry);
-bool gb_read_in_lane(gb_scan *scan, const char *file, gb_arena *arena, gb_entry *entry);
-
 static inline gb_span gb_line_span(const gb_line *line) {
     return (gb_span){line->text, line->length};
 }
@@ -137,25 +126,36 @@ static inline gb_step gb_step_of(bool read) {
     return read ? GB_PUZZLE : GB_FAULT;
 }
 
-bool gb_is_comment(const gb_line *line);
-bool gb_is_blank(const gb_line *line);
+// line.c, markup.c, game_id.c, columns.c, cell_list.c, letter_map.c and dlx.c
+gb_format_reader gb_read_classic_line, gb_read_line, gb_read_markup, gb_read_game_id_line,
+    gb_read_table_header, gb_read_table_row, gb_read_cell_list, gb_read_letter_map, gb_read_dlx;
 
-// Whether the line at `at` is a whole small puzzle, rather than one row of a larger grid.
-bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena);
+// lane.c: the hot path, for lines that are laid out like the one that gave the last entry.
+void gb_choose_lane(gb_scan *scan, const gb_line *line, const gb_entry *entry);
+bool gb_read_in_lane(gb_scan *scan, const char *file, gb_arena *arena, gb_entry *entry);
 
-// The same for two neighbouring lines, of which the first may be damaged.
-bool gb_starts_small_puzzles(gb_scan *scan, uint64_t first, uint64_t second, gb_arena *arena);
+// json_row.c and json_stream.c
+gb_format_reader gb_read_json_row, gb_read_json;
+gb_step gb_continue_json(gb_scan *scan, gb_sketch *sketch);
 
-// Reads the block of rows at `at` into the sketch's grid, without moving the scan. `end` gets the
-// index after it.
+// block.c. Peeking reads the grid at `at` without moving the scan; `end` gets the index after it.
+gb_format_reader gb_read_block, gb_read_next_block;
 gb_step gb_peek_block(gb_scan *scan, uint64_t at, gb_sketch *sketch, uint64_t *end);
 
-// Adds what came before the puzzle, and then what follows it, to the sketch.
+// squares.c: is a line a whole small puzzle, or one row of a larger grid? Of two neighbouring
+// lines, the first may be damaged.
+bool gb_is_small_puzzle(gb_scan *scan, uint64_t at, gb_arena *arena);
+bool gb_starts_small_puzzles(gb_scan *scan, uint64_t first, uint64_t second, gb_arena *arena);
+gb_format_reader gb_read_marks_block, gb_refuse_large_block;
+
+// remarks.c: what comes before a puzzle.
+gb_format_reader gb_read_comment, gb_read_remark;
+bool gb_is_comment(const gb_line *line);
+bool gb_is_blank(const gb_line *line);
+bool gb_split_remark(gb_span text, gb_span *key, gb_span *value); // "key: value"
 bool gb_apply_remarks(gb_scan *scan, uint64_t start, gb_sketch *sketch);
 void gb_forget_remarks(gb_remarks *remarks);
+bool gb_check_opening_count(const gb_scan *scan, gb_error *error); // at the end of the source
+
+// afterword.c: what follows it.
 bool gb_read_afterword(gb_scan *scan, gb_sketch *sketch);
-
-// At the end: false if the file opened with a count that it does not meet.
-bool gb_check_opening_count(const gb_scan *scan, gb_error *error);
-
-bool gb_split_remark(gb_span text, gb_span *key, gb_span *value); // "key: value"

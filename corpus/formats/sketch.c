@@ -100,41 +100,50 @@ static bool settle_cages(gb_sketch *sketch, gb_kind kind) {
     return false;
 }
 
-static bool settle_kind(gb_sketch *sketch, const gb_rules *options, gb_rules *rules) {
-    *rules = sketch->rules;
-    sketch->diagonals |=
-        (rules->has_kind && rules->kind == GB_KIND_DIAGONAL && !options->has_kind) ||
-        (options->has_kind && options->kind == GB_KIND_DIAGONAL);
-    bool caged = sketch->cage_count > 0;
-    if (options->has_kind && !(caged && options->kind == GB_KIND_DIAGONAL))
-        *rules = (gb_rules){true, options->kind, rules->box_height, rules->box_width};
+static bool is_kind(const gb_rules *rules, gb_kind kind) {
+    return rules->has_kind && rules->kind == kind;
+}
+
+// The user's options win over what the file says. --kind diagonal adds to a puzzle with cages.
+static gb_rules combine(const gb_sketch *sketch, const gb_rules *options) {
+    gb_rules rules = sketch->rules;
+    if (is_kind(options, GB_KIND_LATIN) ||
+        (is_kind(options, GB_KIND_KENKEN) && !is_kind(&rules, GB_KIND_KENKEN)))
+        rules.box_height = GB_NO_BOXES;
+    if (options->has_kind && !(sketch->cage_count > 0 && options->kind == GB_KIND_DIAGONAL))
+        rules = (gb_rules){true, options->kind, rules.box_height, rules.box_width};
     if (options->box_height != GB_UNSTATED)
-        *rules = (gb_rules){rules->has_kind, rules->kind, options->box_height, options->box_width};
+        rules = (gb_rules){rules.has_kind, rules.kind, options->box_height, options->box_width};
+    return rules;
+}
+
+static bool check_kind(const gb_sketch *sketch, gb_kind kind, bool is_option) {
+    const char *name = gb_kind_name(kind);
+    bool caged = sketch->cage_count > 0;
+    if (kind == GB_KIND_COVER)
+        return gb_fail(sketch->error, "this is a grid, not an exact-cover problem");
+    if (caged != is_caged(kind))
+        return gb_fail(sketch->error, "the kind is %s, but the puzzle has %s", name,
+                       caged ? "cages" : "no cages");
+    if (kind == GB_KIND_JIGSAW && !sketch->regions)
+        return gb_fail(sketch->error,
+                       "a jigsaw needs its regions: give it as a game ID or as JSON");
+    if (is_option && sketch->regions && (kind == GB_KIND_SUDOKU || kind == GB_KIND_LATIN))
+        return gb_fail(sketch->error, "the kind is %s, but the puzzle has regions", name);
+    return true;
+}
+
+static bool settle_kind(gb_sketch *sketch, const gb_rules *options, gb_rules *rules) {
+    *rules = combine(sketch, options);
+    sketch->diagonals |= is_kind(options, GB_KIND_DIAGONAL) || is_kind(rules, GB_KIND_DIAGONAL);
+    bool caged = sketch->cage_count > 0;
     if (caged && (!rules->has_kind || rules->kind == GB_KIND_DIAGONAL)) {
         rules->has_kind = true;
         if (!infer_cage_kind(sketch, &rules->kind))
             return false;
     }
-    if (!rules->has_kind)
-        return true;
-
-    const char *name = gb_kind_name(rules->kind);
-    if (rules->kind == GB_KIND_COVER)
-        return gb_fail(sketch->error, "this is a grid, not an exact-cover problem");
-    if (caged != is_caged(rules->kind))
-        return gb_fail(sketch->error, "the kind is %s, but the puzzle has %s", name,
-                       caged ? "cages" : "no cages");
-    if (rules->kind == GB_KIND_JIGSAW && !sketch->regions)
-        return gb_fail(sketch->error,
-                       "a jigsaw needs its regions: give it as a game ID or as JSON");
-    if (sketch->regions && (rules->kind == GB_KIND_SUDOKU || rules->kind == GB_KIND_LATIN) &&
-        options->has_kind)
-        return gb_fail(sketch->error, "the kind is %s, but the puzzle has regions", name);
-    if (options->has_kind && options->box_height == GB_UNSTATED &&
-        (options->kind == GB_KIND_LATIN ||
-         (options->kind == GB_KIND_KENKEN && sketch->rules.kind != GB_KIND_KENKEN)))
-        rules->box_height = GB_NO_BOXES;
-    return !caged || settle_cages(sketch, rules->kind);
+    return !rules->has_kind || (check_kind(sketch, rules->kind, options->has_kind) &&
+                                (!caged || settle_cages(sketch, rules->kind)));
 }
 
 static bool settle_boxes(gb_sketch *sketch, const gb_rules *rules, gb_layout *layout) {

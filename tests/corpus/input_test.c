@@ -10,6 +10,8 @@
 #define A "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 #define SOLVED_A "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): lines are pasted together from the two grids
+
 static gb_arena arena;
 static gb_entry entries[64];
 static gb_text text;
@@ -158,7 +160,6 @@ static void describe(gb_text *description, const gb_entry *entry) {
 // Only a line that follows its like takes a short cut, and a blank line in between prevents it.
 static void short_cuts_change_nothing(void **state) {
     (void)state;
-    // NOLINTBEGIN(bugprone-suspicious-missing-comma)
     static const char *const lines[] = {A,
                                         A "," SOLVED_A,
                                         SOLVED_A "," A,
@@ -175,7 +176,6 @@ static void short_cuts_change_nothing(void **state) {
                                         A ":1",
                                         "0" A,
                                         SOLVED_A " 3"};
-    // NOLINTEND(bugprone-suspicious-missing-comma)
     gb_text close = {0}, apart = {0};
     for (size_t first = 0; first < GB_LENGTH(lines); first++)
         for (size_t second = 0; second < GB_LENGTH(lines); second++)
@@ -260,6 +260,8 @@ static void a_sheet_is_found_below_its_title(void **state) {
     assert_true(gb_sheet_number(sheet.rows[0].cells[1], &number, NULL) && number == 12.5);
     assert_false(gb_sheet_number(sheet.rows[1].cells[1], &number, NULL));
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 #define TEST(name) cmocka_unit_test_teardown(name, clear)
 
