@@ -61,7 +61,7 @@ static int judge_measures(const rating_job *job, cli_batch *batch, const cli_rat
                           gb_text *reason) {
     int counts[GB_FAILED + 1] = {0};
     for (int i = 0; i < job->selection.count; i++) {
-        const gb_measure *measure = &rated->measures[i];
+        const gb_measurement *measure = &rated->measures[i];
         const char *name = measure->metric->name;
         counts[measure->standing]++;
         if (measure->reason)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "corpus/writer.h"
+#include "solvers/options.h"
 
 enum { KEY_WIDTH = 20, VALUE_WIDTH = 10, LONGEST_INLINE_TEXT = 40 };
 
@@ -99,9 +100,9 @@ static void add_pair(cli_batch *batch, const char *key, const char *value, const
         gb_text_add_char(out, '\n');
 }
 
-static void add_measure(cli_batch *batch, const gb_measure *measure) {
+static void add_measure(cli_batch *batch, const gb_measurement *measure) {
     for (int i = 0; i < gb_column_count(measure->metric); i++) {
-        const gb_column *column = &measure->metric->columns[i];
+        const gb_metric_column *column = &measure->metric->columns[i];
         const gb_value *value = &measure->values[i];
         char number[LONGEST_INLINE_TEXT];
         if (value->text) {
@@ -156,7 +157,7 @@ static void describe_as_text(gb_text *out) {
         for (int i = 0; i < gb_column_count(metric); i++)
             gb_text_printf(out, "  %-*s %s\n", KEY_WIDTH, metric->columns[i].name,
                            metric->columns[i].help);
-        for (int i = 0; i < GB_MAX_OPTIONS && metric->options[i].name; i++) {
+        for (int i = 0; i < gb_option_count(metric->options); i++) {
             const gb_option *option = &metric->options[i];
             gb_text_printf(out, "  :%s=%-*s %s%s%s\n", option->name,
                            KEY_WIDTH - 2 - (int)strlen(option->name), "", option->help,
@@ -191,7 +192,7 @@ void cli_describe_metrics(gb_text *out, cli_output output) {
         for (int i = 0; i < gb_column_count(metric); i++)
             write_part(&rows, metric, "column",
                        (gb_option){metric->columns[i].name, NULL, metric->columns[i].help});
-        for (int i = 0; i < GB_MAX_OPTIONS && metric->options[i].name; i++)
+        for (int i = 0; i < gb_option_count(metric->options); i++)
             write_part(&rows, metric, "option", metric->options[i]);
     }
 }

@@ -8,8 +8,8 @@ typedef struct cli_rated {
     const gb_entry *entry;
     gb_verdict verdict;
     const gb_selection *selection;
-    const gb_measure *measures; // NULL if the puzzle has no rating
-    const char *reason;         // or NULL
+    const gb_measurement *measures; // NULL if the puzzle has no rating
+    const char *reason;             // or NULL
 } cli_rated;
 
 const char **cli_rating_columns(const gb_selection *selection, gb_arena *arena); // or NULL

@@ -6,11 +6,11 @@
 
 enum { GB_MAX_METRIC_COLUMNS = 24, GB_TEXT_COLUMN = -1 };
 
-typedef struct gb_column {
+typedef struct gb_metric_column {
     const char *name; // unique among all metrics
     int places;       // after the decimal point; or GB_TEXT_COLUMN
     const char *help;
-} gb_column;
+} gb_metric_column;
 
 typedef struct gb_value { // it starts as {NaN, NULL}, which prints as null
     double number;
@@ -29,7 +29,7 @@ typedef struct gb_subject {
 typedef struct gb_metric {
     const char *name, *summary;
     int version; // raise it whenever the value for some puzzle changes
-    gb_column columns[GB_MAX_METRIC_COLUMNS];
+    gb_metric_column columns[GB_MAX_METRIC_COLUMNS];
     gb_option options[GB_MAX_OPTIONS];
 
     // One state serves one thread. `settings` follows the order of `options`, and outlives the

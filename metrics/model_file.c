@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/file.h"
+#include "core/parse.h"
 #include "metrics/model.h"
 
 enum { FORMAT = 1, MAX_FILE_SIZE = 1 << 20, MAX_NUMBER = 1000000 };
@@ -90,9 +91,8 @@ static bool read_model(json_t *root, gb_model *model, gb_error *error) {
 }
 
 static bool parse(gb_text *contents, const char *path, gb_model *model, gb_error *error) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     const char *text = gb_text_string(contents);
-    size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    size_t skipped = (size_t)(gb_skip_byte_order_mark(text) - text);
     json_error_t fault;
     json_t *root =
         json_loadb(text + skipped, contents->length - skipped, JSON_REJECT_DUPLICATES, &fault);

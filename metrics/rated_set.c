@@ -29,7 +29,7 @@ typedef struct job {
     gb_error *error;
 } job;
 
-static bool keep_measure(job *work, gb_measure *measure) {
+static bool keep_measure(job *work, gb_measurement *measure) {
     if (measure->standing == GB_FAILED)
         return gb_fail(work->error, "%s: %s", measure->metric->name, measure->reason);
     size_t count = (size_t)gb_column_count(measure->metric);
@@ -38,16 +38,17 @@ static bool keep_measure(job *work, gb_measure *measure) {
     for (size_t i = 0; kept && i < count; i++) {
         const char *text = measure->values[i].text;
         if (text) {
-            measure->values[i].text = gb_arena_string(work->arena, text, strlen(text));
+            measure->values[i].text = gb_arena_text(work->arena, text);
             kept = measure->values[i].text != NULL;
         }
     }
     return kept || gb_fail_memory(work->error);
 }
 
-static bool keep_measures(job *work, size_t index, const gb_measure *measures) {
+static bool keep_measures(job *work, size_t index, const gb_measurement *measures) {
     size_t count = (size_t)work->set->metric_count;
-    gb_measure *kept = measures ? gb_arena_copy(work->arena, measures, count * sizeof *kept) : NULL;
+    gb_measurement *kept =
+        measures ? gb_arena_copy(work->arena, measures, count * sizeof *kept) : NULL;
     work->set->measures[index] = kept;
     for (size_t i = 0; kept && i < count; i++)
         if (!keep_measure(work, &kept[i]))
@@ -66,7 +67,7 @@ static void rate_one(void *context, int number, size_t index) {
     gb_outcome *outcome = gb_solve_verified(self->solver, puzzle, 1, &request, 1, &self->scratch);
     if (outcome && gb_outcome_verdict(outcome) != GB_VERDICT_UNIQUE)
         return;
-    const gb_measure *measures =
+    const gb_measurement *measures =
         outcome ? gb_rate(self->rater, puzzle, outcome->solutions[0], &self->scratch) : NULL;
     pthread_mutex_lock(&work->lock);
     work->failed = work->failed || !keep_measures(work, index, measures);
@@ -108,10 +109,10 @@ bool gb_rate_all(gb_rated_set *set, gb_arena *arena, const gb_selection *selecti
     return !work.failed;
 }
 
-static const gb_measure *find(const gb_rated_set *set, size_t puzzle, const char *name,
-                              int *column) {
+static const gb_measurement *find(const gb_rated_set *set, size_t puzzle, const char *name,
+                                  int *column) {
     for (int i = 0; set->measures[puzzle] && i < set->metric_count; i++) {
-        const gb_measure *measure = &set->measures[puzzle][i];
+        const gb_measurement *measure = &set->measures[puzzle][i];
         for (*column = gb_column_count(measure->metric); (*column)-- > 0;)
             if (strcmp(measure->metric->columns[*column].name, name) == 0)
                 return measure;
@@ -121,12 +122,12 @@ static const gb_measure *find(const gb_rated_set *set, size_t puzzle, const char
 
 gb_value gb_rated_value(const gb_rated_set *set, size_t puzzle, const char *column) {
     int index;
-    const gb_measure *measure = find(set, puzzle, column, &index);
+    const gb_measurement *measure = find(set, puzzle, column, &index);
     return measure ? measure->values[index] : (gb_value){NAN};
 }
 
 bool gb_rated_is_bound(const gb_rated_set *set, size_t puzzle, const char *column) {
     int index;
-    const gb_measure *measure = find(set, puzzle, column, &index);
+    const gb_measurement *measure = find(set, puzzle, column, &index);
     return measure && measure->standing == GB_CUT_SHORT;
 }

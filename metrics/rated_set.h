@@ -12,7 +12,7 @@ typedef struct gb_rating_plan {
 typedef struct gb_rated_set {
     size_t count;
     int metric_count;
-    gb_measure **measures; // by puzzle; NULL for one that is not known to be unique
+    gb_measurement **measures; // by puzzle; NULL for one that is not known to be unique
 } gb_rated_set;
 
 // The set lives in `arena`. It fails if a metric does, or if the plan's limits cancel the work.

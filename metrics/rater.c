@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct gb_rater {
     const gb_selection *selection;
@@ -60,7 +59,7 @@ static uint64_t fingerprint(const gb_puzzle *puzzle, const uint8_t *solution) {
     return hash;
 }
 
-static void clear_values(gb_measure *measure) {
+static void clear_values(gb_measurement *measure) {
     for (int i = 0; i < gb_column_count(measure->metric); i++)
         measure->values[i] = (gb_value){NAN};
 }
@@ -68,11 +67,11 @@ static void clear_values(gb_measure *measure) {
 static bool keep_text(const char **text, gb_arena *arena) {
     if (!*text)
         return true;
-    *text = gb_arena_string(arena, *text, strlen(*text));
+    *text = gb_arena_text(arena, *text);
     return *text != NULL;
 }
 
-static bool compute(void *state, gb_subject *subject, gb_measure *measure, gb_arena *arena) {
+static bool compute(void *state, gb_subject *subject, gb_measurement *measure, gb_arena *arena) {
     gb_error error;
     if (!measure->metric->compute(state, subject, measure->values, &error)) {
         clear_values(measure);
@@ -94,15 +93,15 @@ static const char *refusal(const gb_metric *metric, const void *state, const gb_
     return metric->refusal ? metric->refusal(state, puzzle) : NULL;
 }
 
-gb_measure *gb_rate(gb_rater *rater, const gb_puzzle *puzzle, const uint8_t *solution,
-                    gb_arena *arena) {
+gb_measurement *gb_rate(gb_rater *rater, const gb_puzzle *puzzle, const uint8_t *solution,
+                        gb_arena *arena) {
     const gb_selection *selection = rater->selection;
-    gb_measure *measures = gb_arena_alloc(arena, (size_t)selection->count * sizeof *measures);
+    gb_measurement *measures = gb_arena_alloc(arena, (size_t)selection->count * sizeof *measures);
     uint64_t stream = puzzle->shape ? fingerprint(puzzle, solution) : 0;
     for (int i = 0; measures && i < selection->count; i++) {
         const gb_metric *metric = selection->items[i].metric;
-        gb_measure *measure = &measures[i];
-        *measure = (gb_measure){metric, GB_REFUSED, refusal(metric, rater->states[i], puzzle)};
+        gb_measurement *measure = &measures[i];
+        *measure = (gb_measurement){metric, GB_REFUSED, refusal(metric, rater->states[i], puzzle)};
         measure->values = gb_arena_alloc(arena, (size_t)gb_column_count(metric) * sizeof(gb_value));
         if (!measure->values)
             return NULL;

@@ -17,16 +17,16 @@ typedef enum gb_standing {
     GB_FAILED,
 } gb_standing;
 
-typedef struct gb_measure {
+typedef struct gb_measurement {
     const gb_metric *metric;
     gb_standing standing;
     const char *reason; // unless it is measured
     gb_value *values;   // by column
-} gb_measure;
+} gb_measurement;
 
 // Gives a measure for each selected metric, in `arena`; or NULL when memory runs out. `solution`
 // must be the puzzle's only one.
-gb_measure *gb_rate(gb_rater *rater, const gb_puzzle *puzzle, const uint8_t *solution,
-                    gb_arena *arena);
+gb_measurement *gb_rate(gb_rater *rater, const gb_puzzle *puzzle, const uint8_t *solution,
+                        gb_arena *arena);
 
 int gb_column_count(const gb_metric *metric);

@@ -55,6 +55,11 @@ double gb_quantile(const double *sorted, size_t count, double fraction) {
     return sorted[below] + (place - (double)below) * (sorted[below + 1] - sorted[below]);
 }
 
+double gb_sort_for_median(double *values, size_t count) {
+    gb_sort_numbers(values, count);
+    return gb_quantile(values, count, 0.5);
+}
+
 typedef struct placed_value {
     double value; // first, so that compare_numbers sorts by it
     size_t index;

@@ -16,6 +16,7 @@ void gb_sort_numbers(double *values, size_t count);
 
 // Interpolates between neighbours, as R and NumPy do by default.
 double gb_quantile(const double *sorted, size_t count, double fraction);
+double gb_sort_for_median(double *values, size_t count);
 
 // Ranks count from 1, and ties share their mean rank. False when memory runs out.
 bool gb_ranks(const double *values, size_t count, double *ranks);

@@ -26,7 +26,7 @@ static int commonest_side(const gb_solving_log *log) {
     return commonest;
 }
 
-static const char *reason_to_leave_out(const gb_puzzle *puzzle, const gb_measure *measures,
+static const char *reason_to_leave_out(const gb_puzzle *puzzle, const gb_measurement *measures,
                                        int side) {
     if (!puzzle->shape || puzzle->cage_count)
         return "the model covers grids without cages";
@@ -58,16 +58,16 @@ static bool measure(calibrator *self, const gb_rating_plan *plan, gb_error *erro
     return true;
 }
 
-static bool fit(calibrator *self, const gb_formula *prior, uint64_t seed) {
+static bool fit(calibrator *self, const gb_human_formula *prior, uint64_t seed) {
     const gb_solving_log *log = self->log;
     gb_calibration *result = self->result;
-    gb_attempt *usable = gb_arena_zeroed(self->arena, log->attempt_count + 1, sizeof *usable);
+    gb_human_attempt *usable = gb_arena_zeroed(self->arena, log->attempt_count + 1, sizeof *usable);
     result->model.paces = gb_arena_zeroed(self->arena, log->player_count + 1, sizeof(gb_pace));
     if (!usable || !result->model.paces)
         return false;
     gb_attempts attempts = {usable, 0, log->puzzle_count, log->player_count, self->features};
     for (size_t i = 0; i < log->attempt_count; i++) {
-        const gb_attempt *attempt = &log->attempts[i];
+        const gb_human_attempt *attempt = &log->attempts[i];
         if (result->puzzles[attempt->puzzle].left_out)
             continue;
         usable[attempts.count++] = *attempt;
@@ -89,11 +89,6 @@ static bool fit(calibrator *self, const gb_formula *prior, uint64_t seed) {
     return true;
 }
 
-static double median_of(double *values, size_t count) {
-    gb_sort_numbers(values, count);
-    return gb_quantile(values, count, 0.5);
-}
-
 static void score(calibrator *self, uint64_t seed) {
     gb_calibration *result = self->result;
     double *observed = self->first, *predicted = self->second;
@@ -107,11 +102,11 @@ static void score(calibrator *self, uint64_t seed) {
     result->pearson = gb_correlation_interval(gb_pearson, observed, predicted, count, seed);
     for (size_t i = 0; i < count; i++)
         predicted[i] = fabs(predicted[i] - observed[i]);
-    result->error = exp(median_of(predicted, count));
-    double typical = median_of(observed, count);
+    result->error = exp(gb_sort_for_median(predicted, count));
+    double typical = gb_sort_for_median(observed, count);
     for (size_t i = 0; i < count; i++)
         observed[i] = fabs(observed[i] - typical);
-    result->error_without_model = exp(median_of(observed, count));
+    result->error_without_model = exp(gb_sort_for_median(observed, count));
 }
 
 static bool is_timed_with(const gb_calibrated_puzzle *puzzle, gb_grade grade) {
@@ -146,7 +141,8 @@ static void find_disagreements(calibrator *self) {
         for (size_t i = 0; i < result->puzzle_count; i++)
             if (is_timed_with(&result->puzzles[i], grade))
                 self->first[count++] = result->puzzles[i].seconds;
-        medians[grade] = count < GB_PUZZLES_FOR_A_LABEL ? NAN : median_of(self->first, count);
+        medians[grade] =
+            count < GB_PUZZLES_FOR_A_LABEL ? NAN : gb_sort_for_median(self->first, count);
         result->compared_labels += count >= GB_PUZZLES_FOR_A_LABEL;
     }
     for (size_t i = 0; i < result->puzzle_count; i++) {

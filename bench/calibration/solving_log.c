@@ -17,7 +17,8 @@ enum { EXCLUDED = -1, UNSEEN = -2, LONGEST_CELL = 64, CLOCK_PARTS = 3, SIXTY = 6
 static const char time_columns[] = "seconds|mean_seconds|time";
 static const double largest_number = 1e9;
 
-const char *gb_entry_cell(const gb_entry *entry, const char *names) {
+// The value under any of these column names, which are parted by bars; NULL if absent or empty.
+static const char *cell_under(const gb_entry *entry, const char *names) {
     char list[2 * LONGEST_CELL], *rest = list;
     snprintf(list, sizeof list, "%s", names);
     for (const char *name; (name = strsep(&rest, "|"));)
@@ -61,7 +62,7 @@ static bool parse_completion(const char *cell, double *share, gb_error *error) {
            gb_fail(error, "'%.40s' is not yes, no or a share from 0 to 1", cell);
 }
 
-static bool read_attempt(const gb_entry *entry, gb_attempt *attempt, gb_error *error) {
+static bool read_attempt(const gb_entry *entry, gb_human_attempt *attempt, gb_error *error) {
     double seconds = NAN, reveals = 0, *completion = &attempt->responses[GB_RESPONSE_COMPLETION];
     const struct {
         const char *names;
@@ -76,7 +77,7 @@ static bool read_attempt(const gb_entry *entry, gb_attempt *attempt, gb_error *e
         {"reveals", parse_amount, &reveals},
     };
     for (size_t i = 0; i < GB_LENGTH(columns); i++) {
-        const char *names = columns[i].names, *cell = gb_entry_cell(entry, names);
+        const char *names = columns[i].names, *cell = cell_under(entry, names);
         gb_error cause;
         if (cell && !columns[i].parse(cell, columns[i].number, &cause))
             return gb_fail(error, "%.*s: %s", (int)strcspn(names, "|"), names, cause.text);
@@ -115,7 +116,7 @@ bool gb_solving_log_exclude(gb_solving_log *log, const gb_puzzle *puzzle) {
     return puzzle_number(log, puzzle, EXCLUDED) != UNSEEN;
 }
 
-static bool note_player(gb_solving_log *log, const char *player, gb_attempt *attempt) {
+static bool note_player(gb_solving_log *log, const char *player, gb_human_attempt *attempt) {
     if (!player)
         return true;
     if (!GB_RESERVE(log->players, log->player_capacity, log->player_count + 1))
@@ -133,7 +134,7 @@ static bool note_player(gb_solving_log *log, const char *player, gb_attempt *att
 }
 
 bool gb_solving_log_add(gb_solving_log *log, const gb_entry *entry, gb_error *error) {
-    gb_attempt attempt = {.player = -1, .weight = 1, .responses = {NAN, NAN, NAN, NAN}};
+    gb_human_attempt attempt = {.player = -1, .weight = 1, .responses = {NAN, NAN, NAN, NAN}};
     if (!read_attempt(entry, &attempt, error))
         return false;
     if (!GB_RESERVE(log->attempts, log->attempt_capacity, log->attempt_count + 1) ||
@@ -146,7 +147,7 @@ bool gb_solving_log_add(gb_solving_log *log, const gb_entry *entry, gb_error *er
     }
     if (number == (json_int_t)log->puzzle_count)
         log->entries[log->puzzle_count++] = *entry;
-    if (number == UNSEEN || !note_player(log, gb_entry_cell(entry, "player"), &attempt))
+    if (number == UNSEEN || !note_player(log, cell_under(entry, "player"), &attempt))
         return gb_fail_memory(error);
     attempt.puzzle = (size_t)number;
     log->attempts[log->attempt_count++] = attempt;

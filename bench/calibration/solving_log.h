@@ -7,7 +7,7 @@
 struct json_t;
 
 typedef struct gb_solving_log { // {0} is empty
-    gb_attempt *attempts;
+    gb_human_attempt *attempts;
     size_t attempt_count, attempt_capacity;
     gb_entry *entries; // the first row of each puzzle
     size_t puzzle_count, puzzle_capacity;
@@ -24,6 +24,3 @@ bool gb_solving_log_exclude(gb_solving_log *log, const gb_puzzle *puzzle);
 // Adds one row, or says what is wrong with it. What the entry points to must outlive the log.
 bool gb_solving_log_add(gb_solving_log *log, const gb_entry *entry, gb_error *error);
 void gb_solving_log_free(gb_solving_log *log);
-
-// The value under any of these column names, which are parted by bars; NULL if absent or empty.
-const char *gb_entry_cell(const gb_entry *entry, const char *names);

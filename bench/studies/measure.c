@@ -35,8 +35,8 @@ const gb_yardstick gb_yardsticks[] = {
 };
 
 // A level and its rate as one number that grows with difficulty.
-static void add_index(gb_laboratory *lab, gb_sample *sample, const char *key, const char *level,
-                      const char *rate) {
+static void add_index(gb_laboratory *lab, gb_study_sample *sample, const char *key,
+                      const char *level, const char *rate) {
     gb_sample_column *column = gb_sample_add_column(lab, sample, key);
     for (size_t row = 0; column && row < sample->count; row++)
         if (!gb_sample_is_bound(sample, row, level))
@@ -44,7 +44,7 @@ static void add_index(gb_laboratory *lab, gb_sample *sample, const char *key, co
                 gb_sample_number(sample, row, level) + 1 - gb_sample_number(sample, row, rate);
 }
 
-static void rate_by_metrics(gb_laboratory *lab, gb_sample *sample) {
+static void rate_by_metrics(gb_laboratory *lab, gb_study_sample *sample) {
     gb_sample_rate(
         lab, sample, "",
         "se,model,trivialization:list=0,backdoor:list=0,te,pelanek:samples=0,scan,human");
@@ -52,7 +52,7 @@ static void rate_by_metrics(gb_laboratory *lab, gb_sample *sample) {
     add_index(lab, sample, "backdoor_index", "backdoor_size", "backdoor_rate");
 }
 
-static void rate_by_solvers(gb_laboratory *lab, gb_sample *sample) {
+static void rate_by_solvers(gb_laboratory *lab, gb_study_sample *sample) {
     for (const gb_yardstick *stick = gb_yardsticks; stick->key; stick++)
         if (stick->of_solver)
             gb_sample_rate(lab, sample, gb_laboratory_text(lab, "%s.", stick->label),
@@ -60,14 +60,14 @@ static void rate_by_solvers(gb_laboratory *lab, gb_sample *sample) {
 }
 
 void gb_measure_famous(gb_laboratory *lab) {
-    gb_sample *famous = gb_sample_read(lab, "famous", 0);
+    gb_study_sample *famous = gb_sample_read(lab, "famous", 0);
     rate_by_metrics(lab, famous);
     gb_sample_rate(lab, famous, "relaxed.", "pelanek:runs=1");
     rate_by_solvers(lab, famous);
 }
 
 void gb_measure_trivialization(gb_laboratory *lab) {
-    gb_sample *famous = gb_sample_read(lab, "famous", 0);
+    gb_study_sample *famous = gb_sample_read(lab, "famous", 0);
     gb_sample_rate(lab, famous, "", "trivialization");
     for (const char *rules = GB_RULE_SET_NAMES; *rules;) {
         int length = (int)strcspn(rules, "|");
@@ -75,7 +75,7 @@ void gb_measure_trivialization(gb_laboratory *lab) {
                        gb_laboratory_text(lab, "trivialization:list=0,rules=%.*s", length, rules));
         rules += length + (rules[length] == '|');
     }
-    gb_sample *hard = gb_sample_read(lab, "hardest-1106", CORPUS_SIZE);
+    gb_study_sample *hard = gb_sample_read(lab, "hardest-1106", CORPUS_SIZE);
     if (hard->absence)
         hard = gb_sample_read(lab, "hard", CORPUS_SIZE);
     gb_sample_rate(lab, hard, "", "trivialization:list=0");
@@ -99,7 +99,7 @@ static bool open_worksheet(gb_laboratory *lab, gb_worksheet *sheet, const gb_puz
     return !lab->failed;
 }
 
-static gb_need find_need(const gb_sample *sample, size_t row, gb_worksheet *sheet) {
+static gb_need find_need(const gb_study_sample *sample, size_t row, gb_worksheet *sheet) {
     static const char *const levels[] = {[GB_NEED_HIDDEN_SINGLES] = "backdoor_size",
                                          [GB_NEED_PAIRS] = "pairs.triv_level",
                                          [GB_NEED_SUBSETS] = "triv_level"};
@@ -111,7 +111,7 @@ static gb_need find_need(const gb_sample *sample, size_t row, gb_worksheet *shee
     return need;
 }
 
-static void add_needs(gb_laboratory *lab, gb_sample *sample) {
+static void add_needs(gb_laboratory *lab, gb_study_sample *sample) {
     gb_limits limits = lab->plan.limits;
     lab->plan.limits.seconds = 0; // these take microseconds, and a bound would read as an answer
     gb_sample_rate(lab, sample, "", "backdoor:max=0,trivialization:max=0");
@@ -139,7 +139,7 @@ static void measure_example(gb_laboratory *lab) {
     for (int cell = 0; cell < CELLS; cell++)
         givens[cell] = grid[cell] == '.' ? 0 : (uint8_t)(grid[cell] - '0');
     entry->puzzle = gb_classic_puzzle(givens);
-    gb_sample *example = gb_sample_of(lab, "example", entry, 1);
+    gb_study_sample *example = gb_sample_of(lab, "example", entry, 1);
     gb_sample_column *column = gb_sample_add_column(lab, example, "r1c3_candidates");
     gb_worksheet sheet;
     if (open_worksheet(lab, &sheet, &entry->puzzle))
@@ -153,14 +153,15 @@ void gb_measure_claims(gb_laboratory *lab) {
         const char *name = gb_laboratory_text(lab, "%d", gb_claimed_clues[tier]);
         add_needs(lab, gb_sample_generate(lab, name, &gb_claimed_clues[tier], 1, TIER_SIZE));
     }
-    gb_sample *minimal = gb_sample_generate(lab, "minimal", &(int){MINIMAL}, 1, TIER_SIZE);
+    gb_study_sample *minimal = gb_sample_generate(lab, "minimal", &(int){MINIMAL}, 1, TIER_SIZE);
     add_needs(lab, minimal);
     gb_sample_rate(lab, minimal, "", "se");
     add_needs(lab, gb_sample_read(lab, "17-clue", TIER_SIZE));
     add_needs(lab, gb_sample_read(lab, "39-clue-minimal", TIER_SIZE));
 }
 
-static void join_seconds(gb_laboratory *lab, gb_sample *sample, const gb_sample *times) {
+static void join_seconds(gb_laboratory *lab, gb_study_sample *sample,
+                         const gb_study_sample *times) {
     gb_sample_column *column = gb_sample_add_column(lab, sample, "seconds");
     for (size_t row = 0; column && row < sample->count; row++) {
         const gb_puzzle *puzzle = &sample->entries[row].puzzle;
@@ -172,7 +173,8 @@ static void join_seconds(gb_laboratory *lab, gb_sample *sample, const gb_sample 
 }
 
 // As in Pelánek's paper, each half of the puzzles is predicted by a fit to the other half.
-static void add_linear_model(gb_laboratory *lab, gb_sample *sample, const char *key, size_t width) {
+static void add_linear_model(gb_laboratory *lab, gb_study_sample *sample, const char *key,
+                             size_t width) {
     static const char *const predictors[MOST_PREDICTORS] = {"refutation_sum", "dependency",
                                                             "se_er"};
     double *features = gb_laboratory_alloc(lab, sample->count * width, sizeof(double));
@@ -196,7 +198,7 @@ static void add_linear_model(gb_laboratory *lab, gb_sample *sample, const char *
 }
 
 void gb_measure_human(gb_laboratory *lab) {
-    gb_sample *sample = gb_sample_read(lab, "wang-2024", HUMAN_SIZE);
+    gb_study_sample *sample = gb_sample_read(lab, "wang-2024", HUMAN_SIZE);
     join_seconds(lab, sample, gb_sample_read(lab, "wang-2024-times", 0));
     rate_by_metrics(lab, sample);
     gb_sample_rate(lab, sample, "relaxed.", "pelanek:runs=1");
@@ -210,7 +212,7 @@ void gb_measure_human(gb_laboratory *lab) {
 }
 
 void gb_measure_metrics(gb_laboratory *lab) {
-    gb_sample *minimal = gb_sample_generate(lab, "minimal", &(int){MINIMAL}, 1, METRICS_SIZE);
+    gb_study_sample *minimal = gb_sample_generate(lab, "minimal", &(int){MINIMAL}, 1, METRICS_SIZE);
     rate_by_metrics(lab, minimal);
     rate_by_solvers(lab, minimal);
     rate_by_solvers(lab, gb_sample_read(lab, "wang-2024", HUMAN_SIZE));
@@ -218,7 +220,7 @@ void gb_measure_metrics(gb_laboratory *lab) {
 
 void gb_measure_model_qa(gb_laboratory *lab) {
     static const int clue_counts[] = {MINIMAL, 24, 26, 28, 32, 36};
-    gb_sample *mixed =
+    gb_study_sample *mixed =
         gb_sample_generate(lab, "mixed", clue_counts, GB_LENGTH(clue_counts), MIXED_SIZE);
     gb_sample_rate(lab, mixed, "", "model,se");
     gb_sample_column *minimal = gb_sample_add_column(lab, mixed, "minimal_clues");

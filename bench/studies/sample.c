@@ -25,27 +25,24 @@ void *gb_laboratory_alloc(gb_laboratory *lab, size_t count, size_t size) {
 }
 
 const char *gb_laboratory_text(gb_laboratory *lab, const char *format, ...) {
-    gb_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    gb_text_vprintf(&text, format, arguments);
+    const char *kept = gb_arena_vprintf(&lab->arena, format, arguments);
     va_end(arguments);
-    const char *string = gb_text_string(&text);
-    const char *kept = text.failed ? NULL : gb_arena_string(&lab->arena, string, text.length);
-    gb_text_free(&text);
     if (!kept)
         run_out_of_memory(lab);
     return kept ? kept : "";
 }
 
-const gb_sample *gb_laboratory_sample(const gb_laboratory *lab, const char *name) {
+const gb_study_sample *gb_laboratory_sample(const gb_laboratory *lab, const char *name) {
     for (int i = 0; i < lab->sample_count; i++)
         if (strcmp(lab->samples[i]->name, name) == 0)
             return lab->samples[i];
     return &lab->empty;
 }
 
-gb_sample_column *gb_sample_add_column(gb_laboratory *lab, gb_sample *sample, const char *key) {
+gb_sample_column *gb_sample_add_column(gb_laboratory *lab, gb_study_sample *sample,
+                                       const char *key) {
     if (!lab->failed && sample->column_count == GB_MAX_SAMPLE_COLUMNS)
         lab->failed = !gb_fail(&lab->error, "the sample %s has too many columns", sample->name);
     gb_sample_column column = {key, gb_laboratory_alloc(lab, sample->count, sizeof(double)),
@@ -59,7 +56,7 @@ gb_sample_column *gb_sample_add_column(gb_laboratory *lab, gb_sample *sample, co
     return &sample->columns[sample->column_count++];
 }
 
-static void add_fields(gb_laboratory *lab, gb_sample *sample, size_t row) {
+static void add_fields(gb_laboratory *lab, gb_study_sample *sample, size_t row) {
     const gb_entry *entry = &sample->entries[row];
     for (int i = 0; i < entry->field_count; i++) {
         const gb_field *field = &entry->fields[i];
@@ -73,13 +70,14 @@ static void add_fields(gb_laboratory *lab, gb_sample *sample, size_t row) {
     }
 }
 
-gb_sample *gb_sample_of(gb_laboratory *lab, const char *name, gb_entry *entries, size_t count) {
+gb_study_sample *gb_sample_of(gb_laboratory *lab, const char *name, gb_entry *entries,
+                              size_t count) {
     if (!lab->failed && lab->sample_count == GB_MAX_SAMPLES)
         lab->failed = !gb_fail(&lab->error, "the study has too many samples");
-    gb_sample *sample = gb_laboratory_alloc(lab, 0, sizeof *sample);
+    gb_study_sample *sample = gb_laboratory_alloc(lab, 0, sizeof *sample);
     if (lab->failed)
         return &lab->empty;
-    *sample = (gb_sample){.name = name, .count = count, .entries = entries};
+    *sample = (gb_study_sample){.name = name, .count = count, .entries = entries};
     lab->samples[lab->sample_count++] = sample;
     gb_sample_column *clues = gb_sample_add_column(lab, sample, "clues");
     for (size_t row = 0; clues && row < count; row++) {
@@ -93,7 +91,7 @@ static size_t scaled(const gb_laboratory *lab, size_t count) {
     return lab->quick ? (count + QUICK_DIVISOR - 1) / QUICK_DIVISOR : count;
 }
 
-gb_sample *gb_sample_read(gb_laboratory *lab, const char *corpus, size_t most) {
+gb_study_sample *gb_sample_read(gb_laboratory *lab, const char *corpus, size_t most) {
     gb_text path = {0};
     gb_error absence;
     bool present = gb_corpus_locate(corpus, &path, &absence);
@@ -106,7 +104,7 @@ gb_sample *gb_sample_read(gb_laboratory *lab, const char *corpus, size_t most) {
     size_t kept = most && scaled(lab, most) < count ? scaled(lab, most) : count;
     for (size_t i = 0; !lab->failed && i < kept; i++)
         entries[i] = entries[i * count / kept];
-    gb_sample *sample = gb_sample_of(lab, corpus, entries, kept);
+    gb_study_sample *sample = gb_sample_of(lab, corpus, entries, kept);
     if (!present)
         sample->absence = gb_laboratory_text(lab, "%s", absence.text);
     return sample;
@@ -134,8 +132,8 @@ static bool generate(gb_laboratory *lab, int clues, size_t count, gb_entry *entr
     return done == count || gb_fail(&lab->error, "cannot generate puzzles: %s", setback.reason);
 }
 
-gb_sample *gb_sample_generate(gb_laboratory *lab, const char *name, const int *clue_counts,
-                              size_t kinds, size_t each) {
+gb_study_sample *gb_sample_generate(gb_laboratory *lab, const char *name, const int *clue_counts,
+                                    size_t kinds, size_t each) {
     each = scaled(lab, each);
     gb_entry *entries = gb_laboratory_alloc(lab, kinds * each, sizeof *entries);
     for (size_t kind = 0; !lab->failed && kind < kinds; kind++)
@@ -143,7 +141,7 @@ gb_sample *gb_sample_generate(gb_laboratory *lab, const char *name, const int *c
     return gb_sample_of(lab, name, entries, kinds * each);
 }
 
-static void add_rated_column(gb_laboratory *lab, gb_sample *sample, const gb_rated_set *set,
+static void add_rated_column(gb_laboratory *lab, gb_study_sample *sample, const gb_rated_set *set,
                              const char *prefix, const char *name) {
     gb_sample_column *column =
         gb_sample_add_column(lab, sample, gb_laboratory_text(lab, "%s%s", prefix, name));
@@ -155,7 +153,7 @@ static void add_rated_column(gb_laboratory *lab, gb_sample *sample, const gb_rat
     }
 }
 
-void gb_sample_rate(gb_laboratory *lab, gb_sample *sample, const char *prefix,
+void gb_sample_rate(gb_laboratory *lab, gb_study_sample *sample, const char *prefix,
                     const char *metrics) {
     gb_puzzle *puzzles = gb_laboratory_alloc(lab, sample->count, sizeof *puzzles);
     if (lab->failed || sample->count == 0)

@@ -8,40 +8,41 @@
 
 enum { BOOTSTRAP_SEED = 1, CSV_DIGITS = 8 };
 
-const gb_sample_column *gb_sample_find_column(const gb_sample *sample, const char *key) {
+const gb_sample_column *gb_sample_find_column(const gb_study_sample *sample, const char *key) {
     for (int i = sample->column_count; i-- > 0;)
         if (strcmp(sample->columns[i].key, key) == 0)
             return &sample->columns[i];
     return NULL;
 }
 
-static const gb_sample_column *column_with(const gb_sample *sample, size_t row, const char *key) {
+static const gb_sample_column *column_with(const gb_study_sample *sample, size_t row,
+                                           const char *key) {
     return row < sample->count ? gb_sample_find_column(sample, key) : NULL;
 }
 
-double gb_sample_number(const gb_sample *sample, size_t row, const char *key) {
+double gb_sample_number(const gb_study_sample *sample, size_t row, const char *key) {
     const gb_sample_column *column = column_with(sample, row, key);
     return column ? column->numbers[row] : NAN;
 }
 
-const char *gb_sample_text(const gb_sample *sample, size_t row, const char *key) {
+const char *gb_sample_text(const gb_study_sample *sample, size_t row, const char *key) {
     const gb_sample_column *column = column_with(sample, row, key);
     return column && column->texts[row] ? column->texts[row] : "";
 }
 
-bool gb_sample_is_bound(const gb_sample *sample, size_t row, const char *key) {
+bool gb_sample_is_bound(const gb_study_sample *sample, size_t row, const char *key) {
     const gb_sample_column *column = column_with(sample, row, key);
     return column && column->bounds[row];
 }
 
-size_t gb_sample_row(const gb_sample *sample, const char *name) {
+size_t gb_sample_row(const gb_study_sample *sample, const char *name) {
     for (size_t row = 0; row < sample->count; row++)
         if (sample->entries[row].name && strcmp(sample->entries[row].name, name) == 0)
             return row;
     return sample->count;
 }
 
-static gb_interval correlate(const gb_sample *sample, gb_correlation *correlation,
+static gb_interval correlate(const gb_study_sample *sample, gb_correlation *correlation,
                              const char *first, const char *second, bool with_bounds) {
     gb_interval result = {NAN, NAN, NAN};
     double *left = calloc(2 * sample->count + 1, sizeof *left);
@@ -63,17 +64,17 @@ static gb_interval correlate(const gb_sample *sample, gb_correlation *correlatio
     return result;
 }
 
-double gb_sample_correlation(const gb_sample *sample, gb_correlation *correlation,
+double gb_sample_correlation(const gb_study_sample *sample, gb_correlation *correlation,
                              const char *first, const char *second) {
     return correlate(sample, correlation, first, second, false).estimate;
 }
 
-gb_interval gb_sample_interval(const gb_sample *sample, gb_correlation *correlation,
+gb_interval gb_sample_interval(const gb_study_sample *sample, gb_correlation *correlation,
                                const char *first, const char *second) {
     return correlate(sample, correlation, first, second, true);
 }
 
-gb_interval gb_sample_share(const gb_sample *sample, const char *key, double value) {
+gb_interval gb_sample_share(const gb_study_sample *sample, const char *key, double value) {
     uint64_t hits = 0, known = 0;
     for (size_t row = 0; row < sample->count; row++) {
         double number = gb_sample_number(sample, row, key);
@@ -92,7 +93,7 @@ static void write_cell(const gb_sample_column *column, size_t row, gb_text *out)
                        column->numbers[row]);
 }
 
-void gb_sample_write_csv(const gb_sample *sample, gb_text *out) {
+void gb_sample_write_csv(const gb_study_sample *sample, gb_text *out) {
     gb_text_add(out, "puzzle,name");
     for (int i = 0; i < sample->column_count; i++) {
         gb_text_add_char(out, ',');

@@ -16,12 +16,12 @@ static const double shrinkage_in_solves = 1; // and how many solves' pulls an of
 
 typedef struct fitter {
     const gb_attempts *attempts;
-    const gb_formula *prior;
+    const gb_human_formula *prior;
     int *folds; // by puzzle
 
     // The attempts being fitted.
     size_t count;
-    const gb_attempt **rows;
+    const gb_human_attempt **rows;
     double *features, *targets, *weights, *residuals;
 
     double *offsets, *player_weights; // by player
@@ -32,11 +32,11 @@ static const double *features_of(const fitter *self, size_t puzzle) {
     return self->attempts->features + puzzle * GB_HUMAN_FEATURES;
 }
 
-static double predict(const fitter *self, const gb_formula *formula, size_t puzzle) {
+static double predict(const fitter *self, const gb_human_formula *formula, size_t puzzle) {
     return gb_linear_value(formula->coefficients, features_of(self, puzzle), GB_HUMAN_FEATURES);
 }
 
-static double adjusted_time(const fitter *self, const gb_attempt *attempt) {
+static double adjusted_time(const fitter *self, const gb_human_attempt *attempt) {
     double offset = attempt->player < 0 ? 0 : self->offsets[attempt->player];
     return attempt->responses[GB_RESPONSE_TIME] - offset;
 }
@@ -47,7 +47,7 @@ static size_t choose_rows(fitter *self, gb_response response, int left_out) {
     memset(self->puzzle_weights, 0, self->attempts->puzzle_count * sizeof(double));
     self->count = 0;
     for (size_t i = 0; i < self->attempts->count; i++) {
-        const gb_attempt *attempt = &self->attempts->items[i];
+        const gb_human_attempt *attempt = &self->attempts->items[i];
         if (isnan(attempt->responses[response]) ||
             (left_out != NO_FOLD && self->folds[attempt->puzzle] == left_out))
             continue;
@@ -64,7 +64,7 @@ static size_t choose_rows(fitter *self, gb_response response, int left_out) {
 }
 
 // With too few puzzles, the formula keeps its slopes and only its intercept moves.
-static bool regress(const fitter *self, size_t puzzles, gb_formula *formula) {
+static bool regress(const fitter *self, size_t puzzles, gb_human_formula *formula) {
     double total = 0, excess = 0;
     for (size_t row = 0; row < self->count; row++) {
         double expected = predict(self, formula, self->rows[row]->puzzle);
@@ -79,12 +79,12 @@ static bool regress(const fitter *self, size_t puzzles, gb_formula *formula) {
     return puzzles < GB_PUZZLES_FOR_SLOPES || gb_least_squares(&regression, formula->coefficients);
 }
 
-static void fit_offsets(fitter *self, const gb_formula *formula) {
+static void fit_offsets(fitter *self, const gb_human_formula *formula) {
     size_t players = self->attempts->player_count;
     memset(self->offsets, 0, players * sizeof(double));
     memset(self->player_weights, 0, players * sizeof(double));
     for (size_t row = 0; row < self->count; row++) {
-        const gb_attempt *attempt = self->rows[row];
+        const gb_human_attempt *attempt = self->rows[row];
         if (attempt->player < 0)
             continue;
         double excess =
@@ -103,7 +103,7 @@ static void fit_offsets(fitter *self, const gb_formula *formula) {
             self->offsets[player] -= sum / seen;
 }
 
-static void reweigh(fitter *self, const gb_formula *formula) {
+static void reweigh(fitter *self, const gb_human_formula *formula) {
     for (size_t row = 0; row < self->count; row++) {
         self->targets[row] = adjusted_time(self, self->rows[row]);
         self->residuals[row] =
@@ -117,7 +117,7 @@ static void reweigh(fitter *self, const gb_formula *formula) {
         self->weights[row] = self->rows[row]->weight * bend / fmax(bend, self->residuals[row]);
 }
 
-static bool fit_time(fitter *self, int left_out, gb_formula *formula) {
+static bool fit_time(fitter *self, int left_out, gb_human_formula *formula) {
     size_t puzzles = choose_rows(self, GB_RESPONSE_TIME, left_out);
     *formula = *self->prior;
     for (int round = 0; round < ROUNDS; round++) {
@@ -140,7 +140,7 @@ static bool cross_validate(fitter *self, gb_fit *fit, gb_arena *arena, uint64_t 
     for (size_t i = 0; i < count; i++)
         self->folds[order[i]] = isnan(fit->observed[order[i]]) ? NO_FOLD : dealt++ % GB_FOLDS;
     for (int fold = 0; fold < GB_FOLDS && fold < dealt; fold++) {
-        gb_formula formula;
+        gb_human_formula formula;
         if (!fit_time(self, fold, &formula))
             return false;
         for (size_t puzzle = 0; puzzle < count; puzzle++)
@@ -152,7 +152,7 @@ static bool cross_validate(fitter *self, gb_fit *fit, gb_arena *arena, uint64_t 
 
 static void summarize_times(const fitter *self, gb_fit *fit) {
     for (size_t row = 0; row < self->count; row++) {
-        const gb_attempt *attempt = self->rows[row];
+        const gb_human_attempt *attempt = self->rows[row];
         double *observed = &fit->observed[attempt->puzzle];
         double share = attempt->weight / self->puzzle_weights[attempt->puzzle];
         *observed = (isnan(*observed) ? 0 : *observed) + share * adjusted_time(self, attempt);
@@ -194,7 +194,7 @@ static bool allocate(fitter *self, gb_fit *fit, gb_arena *arena) {
 }
 
 bool gb_fit_attempts(gb_fit *fit, gb_arena *arena, const gb_attempts *attempts,
-                     const gb_formula *prior, uint64_t seed) {
+                     const gb_human_formula *prior, uint64_t seed) {
     *fit = (gb_fit){0};
     fitter self = {attempts, prior};
     if (!allocate(&self, fit, arena))

@@ -6,17 +6,17 @@
 #include <string.h>
 
 #include "core/file.h"
+#include "core/parse.h"
 #include "metrics/statistics.h"
 
 enum { FORMAT = 1, MAX_FILE_SIZE = 1 << 26, SAVED_DIGITS = 6 };
 
 static const char bundled_model[] = "metrics/data/human.json", kind[] = "human";
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char *const response_keys[GB_RESPONSE_COUNT] = {"log_seconds", "completion", "hints",
                                                              "errors"};
 
 double gb_human_predict(const gb_human_model *model, gb_response response, const double *features) {
-    const gb_formula *formula = &model->formulas[response];
+    const gb_human_formula *formula = &model->formulas[response];
     if (!formula->fitted)
         return NAN;
     double value = gb_linear_value(formula->coefficients, features, GB_HUMAN_FEATURES);
@@ -29,7 +29,7 @@ static const char *coefficient_key(int index) {
     return index ? gb_human_features_metric.columns[index - 1].name : "intercept";
 }
 
-static bool read_formula(const json_t *root, const char *key, gb_formula *formula,
+static bool read_formula(const json_t *root, const char *key, gb_human_formula *formula,
                          gb_error *error) {
     const json_t *object = json_object_get(root, key);
     formula->fitted = object != NULL;
@@ -43,7 +43,7 @@ static bool read_formula(const json_t *root, const char *key, gb_formula *formul
 }
 
 static const char *keep(gb_arena *arena, const char *text) {
-    return gb_arena_string(arena, text, strlen(text));
+    return gb_arena_text(arena, text);
 }
 
 static bool read_paces(json_t *players, gb_arena *arena, gb_human_model *model, gb_error *error) {
@@ -94,10 +94,8 @@ static json_t *read_json(const char *path, gb_error *error) {
     gb_text contents = {0};
     json_t *root = NULL;
     if (gb_file_read(path, MAX_FILE_SIZE, &contents, error)) {
-        const char *text = gb_text_string(&contents);
-        size_t mark = strlen(byte_order_mark);
         json_error_t fault;
-        root = json_loads(strncmp(text, byte_order_mark, mark) ? text : text + mark, 0, &fault);
+        root = json_loads(gb_skip_byte_order_mark(gb_text_string(&contents)), 0, &fault);
         if (!root)
             gb_fail(error, "%s:%d: %s", path, fault.line, fault.text);
     }
@@ -127,7 +125,7 @@ bool gb_is_human_model(const char *path) {
     return human;
 }
 
-static void write_formula(gb_text *out, const char *key, const gb_formula *formula) {
+static void write_formula(gb_text *out, const char *key, const gb_human_formula *formula) {
     gb_text_printf(out, ",\n  \"%s\": {", key);
     for (int i = 0; i <= GB_HUMAN_FEATURES; i++)
         gb_text_printf(out, "%s\n    \"%s\": %.*g", i ? "," : "", coefficient_key(i), SAVED_DIGITS,

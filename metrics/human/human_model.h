@@ -12,10 +12,10 @@ typedef enum gb_response {
     GB_RESPONSE_COUNT,
 } gb_response;
 
-typedef struct gb_formula {
+typedef struct gb_human_formula {
     bool fitted;
     double coefficients[1 + GB_HUMAN_FEATURES]; // the intercept first
-} gb_formula;
+} gb_human_formula;
 
 typedef struct gb_pace {
     const char *player;
@@ -26,7 +26,7 @@ typedef struct gb_human_model {
     const char *version;
     const char *source; // what it was fitted to
     int side;
-    gb_formula formulas[GB_RESPONSE_COUNT];
+    gb_human_formula formulas[GB_RESPONSE_COUNT];
     gb_pace *paces;
     size_t pace_count;
 } gb_human_model;

@@ -35,9 +35,9 @@ static inline void review_places(gb_worksheet *sheet, int house, int digit, uint
 }
 
 static inline void vacate(gb_worksheet *sheet, int cell, int digit) {
-    const gb_seats *of_cell = &sheet->seats[cell];
+    const gb_worksheet_seats *of_cell = &sheet->seats[cell];
     for (int i = 0; i < of_cell->count; i++) {
-        gb_seat seat = of_cell->seats[i];
+        gb_worksheet_seat seat = of_cell->seats[i];
         uint64_t *places = &sheet->places[seat.house * sheet->shape->side + digit - 1];
         if (*places) {
             *places &= ~((uint64_t)1 << seat.position);
@@ -47,7 +47,7 @@ static inline void vacate(gb_worksheet *sheet, int cell, int digit) {
 }
 
 void gb_worksheet_place(gb_worksheet *sheet, int cell, int digit) {
-    const gb_seats *of_cell = &sheet->seats[cell];
+    const gb_worksheet_seats *of_cell = &sheet->seats[cell];
     gb_digits bit = gb_digit_bit(digit), others = sheet->candidates[cell] & ~bit;
     uint64_t rivals[GB_MAX_CELL_HOUSES];
     sheet->candidates[cell] = 0;
@@ -92,12 +92,13 @@ static bool allocate(gb_worksheet *sheet, gb_arena *arena) {
     return true;
 }
 
-static const gb_seats *find_seats(gb_arena *arena, const gb_shape *shape) {
-    gb_seats *seats = gb_arena_zeroed(arena, (size_t)shape->cell_count, sizeof *seats);
+static const gb_worksheet_seats *find_seats(gb_arena *arena, const gb_shape *shape) {
+    gb_worksheet_seats *seats = gb_arena_zeroed(arena, (size_t)shape->cell_count, sizeof *seats);
     for (int house = 0; seats && house < shape->house_count; house++) {
         for (int position = 0; position < shape->side; position++) {
-            gb_seats *of_cell = &seats[gb_house_cells(shape, house)[position]];
-            of_cell->seats[of_cell->count++] = (gb_seat){(uint8_t)house, (uint8_t)position};
+            gb_worksheet_seats *of_cell = &seats[gb_house_cells(shape, house)[position]];
+            of_cell->seats[of_cell->count++] =
+                (gb_worksheet_seat){(uint8_t)house, (uint8_t)position};
         }
     }
     return seats;
@@ -149,18 +150,18 @@ void gb_worksheet_copy(gb_worksheet *to, const gb_worksheet *from) {
     memcpy(to->candidates, from->candidates, from->size);
 }
 
-bool gb_is_box(const gb_shape *shape, int house) {
+static bool is_box(const gb_shape *shape, int house) {
     bool has_boxes = shape->layout.box_height || shape->layout.regions;
     return has_boxes && house >= 2 * shape->side && house < 3 * shape->side;
 }
 
 unsigned gb_worksheet_single_kinds(const gb_worksheet *sheet, int cell) {
     unsigned kinds = is_one_bit(sheet->candidates[cell]) ? GB_SINGLE_NAKED : 0;
-    const gb_seats *of_cell = &sheet->seats[cell];
+    const gb_worksheet_seats *of_cell = &sheet->seats[cell];
     for (int i = 0; i < of_cell->count; i++) {
         int house = of_cell->seats[i].house;
         if (is_one_bit(gb_worksheet_places(sheet, house, sheet->forced[cell])))
-            kinds |= gb_is_box(sheet->shape, house) ? GB_SINGLE_IN_BOX : GB_SINGLE_IN_LINE;
+            kinds |= is_box(sheet->shape, house) ? GB_SINGLE_IN_BOX : GB_SINGLE_IN_LINE;
     }
     return kinds;
 }

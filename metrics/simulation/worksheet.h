@@ -4,18 +4,18 @@
 
 #include "core/puzzle.h"
 
-typedef struct gb_seat { // a cell's place in one of its houses
+typedef struct gb_worksheet_seat { // a cell's place in one of its houses
     uint8_t house, position;
-} gb_seat;
+} gb_worksheet_seat;
 
-typedef struct gb_seats {
+typedef struct gb_worksheet_seats {
     uint8_t count;
-    gb_seat seats[GB_MAX_CELL_HOUSES];
-} gb_seats;
+    gb_worksheet_seat seats[GB_MAX_CELL_HOUSES];
+} gb_worksheet_seats;
 
 typedef struct gb_worksheet {
     const gb_shape *shape;
-    const gb_seats *seats; // by cell; shared with its copies
+    const gb_worksheet_seats *seats; // by cell; shared with its copies
     int empty_count, single_count;
     bool broken; // a cell has no candidate, or a digit no place in a house
 
@@ -45,6 +45,5 @@ typedef enum gb_single_kind {
     GB_SINGLE_IN_BOX = 1 << 2,  // or in a jigsaw's region
 } gb_single_kind;
 
-bool gb_is_box(const gb_shape *shape, int house);
 unsigned gb_worksheet_single_kinds(const gb_worksheet *sheet,
                                    int cell); // all that apply to the cell

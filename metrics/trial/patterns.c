@@ -71,7 +71,7 @@ static void add_crossings(const finder *self, house_pair pair) {
         int32_t inside[GB_MAX_SIDE];
         if (list_places(self, first + outside, side - outside, digit, inside) < 2)
             continue; // a lock into one cell is a hidden single
-        gb_crossing *next = &patterns->crossings[patterns->crossing_count];
+        gb_trial_crossing *next = &patterns->crossings[patterns->crossing_count];
         int32_t *outsiders = patterns->outsiders;
         next->start = patterns->crossing_count ? next[-1].end : 0;
         next->middle =
@@ -86,7 +86,8 @@ static bool find_crossings(const finder *self) {
     gb_patterns *patterns = self->patterns;
     size_t side = (size_t)self->shape->side, count = (size_t)list_house_pairs(self->shape, NULL);
     house_pair *pairs = gb_arena_alloc(self->arena, (count + 1) * sizeof *pairs);
-    patterns->crossings = gb_arena_alloc(self->arena, (count * side + 1) * sizeof(gb_crossing));
+    patterns->crossings =
+        gb_arena_alloc(self->arena, (count * side + 1) * sizeof(gb_trial_crossing));
     patterns->outsiders =
         gb_arena_alloc(self->arena, (2 * count * side * side + 1) * sizeof(int32_t));
     if (!pairs || !patterns->crossings || !patterns->outsiders)

@@ -17,9 +17,9 @@ enum { GB_LARGEST_SUBSET = 4 };
 
 // A digit's places in two crossing houses, leaving out the crossing. When either list empties, the
 // digit is locked into the crossing and the other list empties too.
-typedef struct gb_crossing {
+typedef struct gb_trial_crossing {
     int32_t start, middle, end; // in `outsiders`
-} gb_crossing;
+} gb_trial_crossing;
 
 // The empty cells of a house, each standing also for its digit in the solution. Entry (i, j) is the
 // candidate that puts the digit of cell j into cell i; or -1.
@@ -31,7 +31,7 @@ typedef struct gb_house_matrix {
 typedef struct gb_patterns {
     int largest_subset;
     int crossing_count, matrix_count;
-    gb_crossing *crossings;
+    gb_trial_crossing *crossings;
     int32_t *outsiders;
     gb_house_matrix *matrices;
 } gb_patterns;

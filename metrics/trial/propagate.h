@@ -55,7 +55,7 @@ static bool sweep_crossings(sweeper *self, const gb_patterns *patterns) {
     const int32_t *outsiders = patterns->outsiders;
     gb_lanes changed = {0};
     for (int index = 0; index < patterns->crossing_count; index++) {
-        gb_crossing crossing = patterns->crossings[index];
+        gb_trial_crossing crossing = patterns->crossings[index];
         gb_lanes first = {0}, second = {0};
         for (int i = crossing.start; i < crossing.middle; i++)
             first |= candidates[outsiders[i]].possible;

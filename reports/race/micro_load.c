@@ -4,6 +4,7 @@
 
 #include "core/file.h"
 #include "core/parse.h"
+#include "metrics/statistics.h"
 #include "reports/race/micro.h"
 #include "reports/race/summary.h"
 

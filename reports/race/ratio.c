@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/random.h"
+#include "metrics/statistics.h"
 #include "reports/race/summary.h"
 
 #define TAIL 0.025

@@ -7,11 +7,6 @@
 
 #define PENALTY 2 // the 2 of PAR-2
 
-double gb_sort_for_median(double *values, size_t count) {
-    gb_sort_numbers(values, count);
-    return gb_quantile(values, count, 0.5);
-}
-
 static int compare_readings(const void *a, const void *b) {
     const gb_reading *first = a, *second = b;
     if (first->censored != second->censored)

@@ -49,7 +49,5 @@ bool gb_time_puzzles(const gb_trial *trial, const gb_run_solver *solver, gb_puzz
                      size_t count);
 bool gb_summarize_latency(const gb_puzzle_time *times, size_t count, gb_latency *latency);
 
-double gb_sort_for_median(double *values, size_t count);
-
 // Sorts the readings, with the censored ones last. None may be NaN.
 gb_spread gb_spread_of(gb_reading *readings, size_t count);

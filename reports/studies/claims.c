@@ -23,17 +23,17 @@ static const struct {
      "need more than locked candidates and subsets"},
 };
 
-static const gb_sample *tier_sample(gb_write_up *self, int tier) {
+static const gb_study_sample *tier_sample(gb_write_up *self, int tier) {
     return gb_laboratory_sample(self->lab,
                                 gb_laboratory_text(self->lab, "%d", gb_claimed_clues[tier]));
 }
 
-static gb_interval singles_share(const gb_sample *sample) {
+static gb_interval singles_share(const gb_study_sample *sample) {
     return gb_sample_share(sample, "singles", 1);
 }
 
 static void judge_facts(gb_write_up *self) {
-    const gb_sample *famous = gb_laboratory_sample(self->lab, "famous");
+    const gb_study_sample *famous = gb_laboratory_sample(self->lab, "famous");
     double said = gb_published_find(self->lab, "inkala-2012", "clues").value;
     double clues = gb_sample_number(famous, gb_sample_row(famous, "inkala-2012"), "clues");
     gb_write_verdict(self, gb_replication_if(true, clues == said),
@@ -48,7 +48,7 @@ static void judge_facts(gb_write_up *self) {
 }
 
 static void judge_tier(gb_write_up *self, int tier) {
-    const gb_sample *sample = tier_sample(self, tier);
+    const gb_study_sample *sample = tier_sample(self, tier);
     gb_interval share = gb_sample_share(sample, tier_claims[tier].key, tier_claims[tier].value);
     double needed = *tier_claims[tier].share;
     gb_write_verdict(
@@ -58,7 +58,7 @@ static void judge_tier(gb_write_up *self, int tier) {
 }
 
 // The earlier trial has sampling error of its own, about as large as ours.
-static void judge_trial(gb_write_up *self, const gb_sample *sample) {
+static void judge_trial(gb_write_up *self, const gb_study_sample *sample) {
     gb_published figure = gb_published_find(self->lab, sample->name, "singles");
     if (isnan(figure.value))
         return;
@@ -80,15 +80,15 @@ static void judge_fewer_clues(gb_write_up *self) {
                      gb_interval_text(self, full, GB_UNIT_PERCENT), gb_claimed_clues[0],
                      gb_interval_text(self, sparse, GB_UNIT_PERCENT),
                      gb_claimed_clues[GB_CLAIMED_TIERS - 1]);
-    const gb_sample *minimal = gb_laboratory_sample(self->lab, "minimal");
+    const gb_study_sample *minimal = gb_laboratory_sample(self->lab, "minimal");
     gb_interval rank = gb_sample_interval(minimal, gb_spearman, "clues", "se_er");
     gb_write_verdict(self, gb_replication_if(true, rank.high < 0),
                      "Fewer clues means harder, among minimal puzzles",
                      "Over %zu of them, Spearman's correlation of clues with the SE rating is %s.",
                      minimal->count, gb_interval_text(self, rank, GB_UNIT_FIXED));
     const char *claim = "Fewer clues means harder, at the extremes";
-    const gb_sample *fewest = gb_laboratory_sample(self->lab, "17-clue");
-    const gb_sample *fullest = gb_laboratory_sample(self->lab, "39-clue-minimal");
+    const gb_study_sample *fewest = gb_laboratory_sample(self->lab, "17-clue");
+    const gb_study_sample *fullest = gb_laboratory_sample(self->lab, "39-clue-minimal");
     if (gb_write_absence(self, fewest, claim) || gb_write_absence(self, fullest, claim))
         return;
     gb_write_verdict(
@@ -109,7 +109,7 @@ static void write_needs(gb_write_up *self) {
         gb_table_text_column(&table, need_names[need]);
     gb_chart_series(&chart, NULL, GB_MARK_BARS, 0);
     for (int i = 0; i < self->lab->sample_count; i++) {
-        const gb_sample *sample = self->lab->samples[i];
+        const gb_study_sample *sample = self->lab->samples[i];
         if (sample->count == 0 || !gb_sample_find_column(sample, "need"))
             continue;
         const char *label = sample->name;

@@ -12,15 +12,15 @@ typedef struct place {
     bool certain; // no bound leaves room for another grid to pass it
 } place;
 
-static double hardness(const gb_sample *famous, size_t row, const gb_yardstick *stick) {
+static double hardness(const gb_study_sample *famous, size_t row, const gb_yardstick *stick) {
     return stick->direction * gb_sample_number(famous, row, stick->key);
 }
 
-static bool is_rated(const gb_sample *famous, size_t row) {
+static bool is_rated(const gb_study_sample *famous, size_t row) {
     return !isnan(gb_sample_number(famous, row, "te_depth"));
 }
 
-static int rated_count(const gb_sample *famous) {
+static int rated_count(const gb_study_sample *famous) {
     int count = 0;
     for (size_t row = 0; row < famous->count; row++)
         count += is_rated(famous, row);
@@ -28,7 +28,7 @@ static int rated_count(const gb_sample *famous) {
 }
 
 // An index, level + 1 - rate, is shown as its two parts.
-static void add_value(gb_table *table, const gb_sample *famous, size_t row, const char *key) {
+static void add_value(gb_table *table, const gb_study_sample *famous, size_t row, const char *key) {
     double value = gb_sample_number(famous, row, key), level = floor(value);
     if (strstr(key, "_index") && !isnan(value))
         gb_table_printf(table, "%.0f, %.2f%%", level, 100 * (level + 1 - value));
@@ -36,7 +36,7 @@ static void add_value(gb_table *table, const gb_sample *famous, size_t row, cons
         gb_table_sample_cell(table, famous, row, key);
 }
 
-static place place_of(const gb_sample *famous, size_t row, const gb_yardstick *stick) {
+static place place_of(const gb_study_sample *famous, size_t row, const gb_yardstick *stick) {
     double own = hardness(famous, row, stick);
     if (isnan(own) || !is_rated(famous, row) || gb_sample_is_bound(famous, row, stick->key))
         return (place){0};
@@ -52,7 +52,7 @@ static place place_of(const gb_sample *famous, size_t row, const gb_yardstick *s
     return result;
 }
 
-static size_t hardest_by(const gb_sample *famous, const gb_yardstick *stick) {
+static size_t hardest_by(const gb_study_sample *famous, const gb_yardstick *stick) {
     size_t best = famous->count;
     for (size_t row = 0; row < famous->count; row++) {
         double value = is_rated(famous, row) ? hardness(famous, row, stick) : NAN;
@@ -62,7 +62,7 @@ static size_t hardest_by(const gb_sample *famous, const gb_yardstick *stick) {
     return best;
 }
 
-static void judge_inkala(gb_write_up *self, const gb_sample *famous) {
+static void judge_inkala(gb_write_up *self, const gb_study_sample *famous) {
     int first = 0, beaten = 0, total = 0;
     for (const gb_yardstick *stick = gb_yardsticks; stick->key; stick++, total++) {
         place found = place_of(famous, gb_sample_row(famous, inkala), stick);
@@ -77,7 +77,7 @@ static void judge_inkala(gb_write_up *self, const gb_sample *famous) {
                      rated_count(famous), beaten, total, first, total - beaten - first);
 }
 
-static void judge_figure(gb_write_up *self, const gb_sample *famous, const char *grid,
+static void judge_figure(gb_write_up *self, const gb_study_sample *famous, const char *grid,
                          const char *key, const char *quantity) {
     gb_published figure = gb_published_find(self->lab, grid, key);
     size_t row = gb_sample_row(famous, grid);
@@ -88,7 +88,7 @@ static void judge_figure(gb_write_up *self, const gb_sample *famous, const char 
                      "We find %s%g. Source: %s.", bound ? "at least " : "", ours, figure.source);
 }
 
-static void judge_se(gb_write_up *self, const gb_sample *famous) {
+static void judge_se(gb_write_up *self, const gb_study_sample *famous) {
     int finished = 0, close = 0, cut = 0;
     for (size_t row = 0; row < famous->count; row++) {
         double published = gb_sample_number(famous, row, "published_se");
@@ -108,7 +108,7 @@ static void judge_se(gb_write_up *self, const gb_sample *famous) {
                      close, finished, cut);
 }
 
-static void write_places(gb_write_up *self, const gb_sample *famous) {
+static void write_places(gb_write_up *self, const gb_study_sample *famous) {
     gb_table table = {.name = "hardest",
                       .caption =
                           "The hardest grid by each measure. Trivialization and backdoor "
@@ -137,7 +137,7 @@ static void write_places(gb_write_up *self, const gb_sample *famous) {
     gb_page_table(self->page, &table);
 }
 
-static void draw_ranks(gb_write_up *self, const gb_sample *famous) {
+static void draw_ranks(gb_write_up *self, const gb_study_sample *famous) {
     gb_chart chart = {.name = "ranks",
                       .title = "Each grid's rank by each measure (1 is hardest)",
                       .caption = "A cell is empty where the time limit cut the measure short, and "
@@ -160,7 +160,7 @@ static void draw_ranks(gb_write_up *self, const gb_sample *famous) {
     gb_page_chart(self->page, &chart);
 }
 
-static void write_values(gb_write_up *self, const gb_sample *famous, bool of_solvers) {
+static void write_values(gb_write_up *self, const gb_study_sample *famous, bool of_solvers) {
     gb_table table = {.name = of_solvers ? "solvers" : "metrics",
                       .caption = of_solvers
                                      ? "Effort to prove the solution unique: the mean of each "
@@ -186,7 +186,7 @@ static void write_values(gb_write_up *self, const gb_sample *famous, bool of_sol
 }
 
 void gb_write_famous(gb_write_up *self) {
-    const gb_sample *famous = gb_laboratory_sample(self->lab, "famous");
+    const gb_study_sample *famous = gb_laboratory_sample(self->lab, "famous");
     judge_inkala(self, famous);
     judge_figure(self, famous, "easter-monster", "backdoor_size", "backdoor size");
     judge_figure(self, famous, "easter-monster", "te_depth", "trial-and-error depth");

@@ -23,7 +23,7 @@ typedef struct results {
     size_t count;
 } results;
 
-static void add_result(results *all, const gb_sample *sample, const gb_yardstick *stick) {
+static void add_result(results *all, const gb_study_sample *sample, const gb_yardstick *stick) {
     result next = {
         stick,
         gb_oriented(gb_sample_interval(sample, gb_spearman, stick->key, target), stick->direction),
@@ -52,7 +52,7 @@ static void judge_order(gb_write_up *self, const results *all, const char *site)
         count, agreement, like_order);
 }
 
-static void judge_human(gb_write_up *self, const gb_sample *sample) {
+static void judge_human(gb_write_up *self, const gb_study_sample *sample) {
     gb_interval ours = gb_sample_interval(sample, gb_spearman, "human_time", target);
     gb_published best = gb_published_find(self->lab, "best", target);
     gb_write_verdict(
@@ -64,7 +64,7 @@ static void judge_human(gb_write_up *self, const gb_sample *sample) {
         ours.estimate, ours.low, ours.high, sample->count, best.value, best.source);
 }
 
-static void write_table(gb_write_up *self, const gb_sample *sample, const results *all) {
+static void write_table(gb_write_up *self, const gb_study_sample *sample, const results *all) {
     gb_table table = {.name = "correlations",
                       .caption = "Signs are turned so that agreement is positive. The last two "
                                  "columns are Pelánek's Pearson figures for his own data; his last "
@@ -108,7 +108,7 @@ static void draw_ranking(gb_write_up *self, const results *all) {
     gb_page_chart(self->page, &chart);
 }
 
-static void draw_predictions(gb_write_up *self, const gb_sample *sample) {
+static void draw_predictions(gb_write_up *self, const gb_study_sample *sample) {
     gb_chart chart = {.name = "predictions",
                       .title = "The human model on puzzles that it was not fitted to",
                       .x = {.label = "human_time (seconds)", .log = true},
@@ -120,7 +120,7 @@ static void draw_predictions(gb_write_up *self, const gb_sample *sample) {
     gb_page_chart(self->page, &chart);
 }
 
-static void draw_dependency(gb_write_up *self, const gb_sample *sample) {
+static void draw_dependency(gb_write_up *self, const gb_study_sample *sample) {
     gb_chart chart = {.name = "dependency",
                       .title = "Dependency, by the number of early steps that it covers",
                       .x = {.label = "steps"},
@@ -141,7 +141,7 @@ static void draw_dependency(gb_write_up *self, const gb_sample *sample) {
 }
 
 void gb_write_human(gb_write_up *self) {
-    const gb_sample *sample = gb_laboratory_sample(self->lab, "wang-2024");
+    const gb_study_sample *sample = gb_laboratory_sample(self->lab, "wang-2024");
     gb_published best = gb_published_find(self->lab, sites[1], "srd");
     gb_write_verdict(
         self, GB_NOT_TESTABLE,

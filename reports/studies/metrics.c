@@ -4,8 +4,8 @@
 
 static const double strong = 0.7;
 
-static void judge(gb_write_up *self, const gb_sample *sample, const char *key, const char *label,
-                  const char *claim) {
+static void judge(gb_write_up *self, const gb_study_sample *sample, const char *key,
+                  const char *label, const char *claim) {
     const gb_yardstick *best = NULL;
     double highest = -INFINITY, lowest = INFINITY;
     for (const gb_yardstick *stick = gb_yardsticks; stick->key; stick++) {
@@ -27,7 +27,7 @@ static void judge(gb_write_up *self, const gb_sample *sample, const char *key, c
                      gb_interval_text(self, interval, GB_UNIT_FIXED), lowest, strong);
 }
 
-static void draw_matrix(gb_write_up *self, const gb_sample *sample) {
+static void draw_matrix(gb_write_up *self, const gb_study_sample *sample) {
     gb_chart chart = {.name = "matrix",
                       .title = "Spearman's correlation between measures, on minimal puzzles",
                       .caption = "Signs are turned so that agreement is positive. The last six "
@@ -47,7 +47,8 @@ static void draw_matrix(gb_write_up *self, const gb_sample *sample) {
     gb_page_chart(self->page, &chart);
 }
 
-static void write_solvers(gb_write_up *self, const gb_sample *minimal, const gb_sample *people) {
+static void write_solvers(gb_write_up *self, const gb_study_sample *minimal,
+                          const gb_study_sample *people) {
     gb_table table = {.name = "solvers",
                       .caption = "Spearman's correlation with each back end's effort: the mean of "
                                  "its first counter over 10 shuffles."};
@@ -55,7 +56,7 @@ static void write_solvers(gb_write_up *self, const gb_sample *minimal, const gb_
                       .title = "What a back end's effort follows",
                       .x = {.label = "Spearman's correlation"}};
     const struct {
-        const gb_sample *sample;
+        const gb_study_sample *sample;
         const char *key, *label;
     } others[] = {{minimal, "se_er", "SE rating (minimal puzzles)"},
                   {minimal, "human_time", "human time (minimal puzzles)"},
@@ -84,8 +85,8 @@ static void write_solvers(gb_write_up *self, const gb_sample *minimal, const gb_
 }
 
 void gb_write_metrics(gb_write_up *self) {
-    const gb_sample *minimal = gb_laboratory_sample(self->lab, "minimal");
-    const gb_sample *people = gb_laboratory_sample(self->lab, "wang-2024");
+    const gb_study_sample *minimal = gb_laboratory_sample(self->lab, "minimal");
+    const gb_study_sample *people = gb_laboratory_sample(self->lab, "wang-2024");
     const char *claim = "What takes people long is hard for solvers";
     if (!gb_write_absence(self, people, claim))
         judge(self, people, "D_TO", "people's times", claim);

@@ -11,7 +11,7 @@ static const double nearly_all = 0.95, most = 0.5, alike_scores = 0.5, tolerated
 
 typedef struct audit {
     gb_write_up *write_up;
-    const gb_sample *sample;
+    const gb_study_sample *sample;
     double *scratch;     // by row
     double *shifts;      // by row: the share of puzzles below it by score, less that by SE
     int *grades, *peaks; // by row: its grade and its hardest technique, or -1
@@ -19,7 +19,7 @@ typedef struct audit {
 
 static bool prepare(audit *self) {
     gb_laboratory *lab = self->write_up->lab;
-    const gb_sample *sample = self->sample;
+    const gb_study_sample *sample = self->sample;
     size_t count = sample->count;
     self->scratch = gb_laboratory_alloc(lab, count, sizeof(double));
     self->shifts = gb_laboratory_alloc(lab, count, sizeof(double));
@@ -95,7 +95,7 @@ static void judge_grades(const audit *self) {
 }
 
 static void judge_likeness(const audit *self) {
-    const gb_sample *sample = self->sample;
+    const gb_study_sample *sample = self->sample;
     uint64_t same_label = 0, close = 0;
     for (size_t row = 0; row < sample->count; row++) {
         same_label += strcmp(gb_sample_text(sample, row, "label"),

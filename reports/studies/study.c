@@ -25,7 +25,7 @@ static const study studies[] = {
 static bool write_data(gb_laboratory *lab, const char *directory, gb_error *error) {
     bool written = true;
     for (int i = 0; written && i < lab->sample_count; i++) {
-        const gb_sample *sample = lab->samples[i];
+        const gb_study_sample *sample = lab->samples[i];
         gb_text rows = {0};
         gb_sample_write_csv(sample, &rows);
         const char *path = gb_laboratory_text(lab, "%s/data-%s.csv", directory, sample->name);

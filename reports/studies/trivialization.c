@@ -9,7 +9,7 @@ static const char *const grids[] = {"inkala-2012", "ai-escargot"};
 static const char *const rule_sets[] = {"singles", "locked", "pairs", "triples", "quads"};
 static const double published_precision = 0.0005, bin_width = 0.005;
 
-static void judge_rate(gb_write_up *self, const gb_sample *famous, const char *grid) {
+static void judge_rate(gb_write_up *self, const gb_study_sample *famous, const char *grid) {
     gb_published figure = gb_published_find(self->lab, grid, "triv_rate");
     size_t row = gb_sample_row(famous, grid);
     double rate = gb_sample_number(famous, row, "triv_rate");
@@ -23,7 +23,7 @@ static void judge_rate(gb_write_up *self, const gb_sample *famous, const char *g
         100 * rate, figure.source);
 }
 
-static gb_interval share_harder(const gb_sample *hard, double rate) {
+static gb_interval share_harder(const gb_study_sample *hard, double rate) {
     uint64_t harder = 0;
     for (size_t row = 0; row < hard->count; row++) {
         double level = gb_sample_number(hard, row, "triv_level");
@@ -34,7 +34,7 @@ static gb_interval share_harder(const gb_sample *hard, double rate) {
     return gb_share_interval(harder, hard->count);
 }
 
-static void write_rule_sets(gb_write_up *self, const gb_sample *famous) {
+static void write_rule_sets(gb_write_up *self, const gb_study_sample *famous) {
     gb_table table = {.name = "rule-sets", .caption = "Each rule set includes those above it."};
     gb_chart chart = {.name = "rates",
                       .title = "The rate depends on what counts as basic",
@@ -65,7 +65,8 @@ static void write_rule_sets(gb_write_up *self, const gb_sample *famous) {
     gb_page_chart(self->page, &chart);
 }
 
-static void draw_distribution(gb_write_up *self, const gb_sample *sample, double inkala_rate) {
+static void draw_distribution(gb_write_up *self, const gb_study_sample *sample,
+                              double inkala_rate) {
     double *rates = gb_laboratory_alloc(self->lab, sample->count, sizeof *rates);
     size_t count = 0, levels[HIGHEST_LEVEL + 2] = {0};
     for (size_t row = 0; rates && row < sample->count; row++) {
@@ -97,7 +98,7 @@ static void draw_distribution(gb_write_up *self, const gb_sample *sample, double
     gb_page_chart(self->page, &chart);
 }
 
-static void draw_map(gb_write_up *self, const gb_sample *famous, size_t row) {
+static void draw_map(gb_write_up *self, const gb_study_sample *famous, size_t row) {
     const char *pairs = gb_sample_text(famous, row, "triv_cells");
     int counts[SIDE * SIDE] = {0};
     for (const char *at = pairs; (at = strchr(at, 'r')); at++) // "r1c2"
@@ -120,8 +121,8 @@ static void draw_map(gb_write_up *self, const gb_sample *famous, size_t row) {
 }
 
 void gb_write_trivialization(gb_write_up *self) {
-    const gb_sample *famous = gb_laboratory_sample(self->lab, "famous");
-    const gb_sample *hard = gb_laboratory_sample(self->lab, "hardest-1106");
+    const gb_study_sample *famous = gb_laboratory_sample(self->lab, "famous");
+    const gb_study_sample *hard = gb_laboratory_sample(self->lab, "hardest-1106");
     size_t inkala = gb_sample_row(famous, grids[0]);
     double rate = gb_sample_number(famous, inkala, "triv_rate");
     for (size_t grid = 0; grid < GB_LENGTH(grids); grid++)

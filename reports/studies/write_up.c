@@ -23,7 +23,7 @@ void gb_write_verdict(gb_write_up *self, gb_replication finding, const char *cla
     gb_text_free(&text);
 }
 
-bool gb_write_absence(gb_write_up *self, const gb_sample *sample, const char *claim) {
+bool gb_write_absence(gb_write_up *self, const gb_study_sample *sample, const char *claim) {
     if (sample->absence)
         gb_write_verdict(self, GB_NOT_TESTABLE, claim, "%s", sample->absence);
     return sample->absence != NULL;
@@ -35,7 +35,8 @@ const char *gb_interval_text(gb_write_up *self, gb_interval interval, gb_unit un
                               gb_format(interval.high, unit).text);
 }
 
-void gb_table_sample_cell(gb_table *table, const gb_sample *sample, size_t row, const char *key) {
+void gb_table_sample_cell(gb_table *table, const gb_study_sample *sample, size_t row,
+                          const char *key) {
     double number = gb_sample_number(sample, row, key);
     if (gb_sample_is_bound(sample, row, key) && !isnan(number))
         gb_table_at_least(table, number);

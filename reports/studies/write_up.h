@@ -21,12 +21,13 @@ void gb_write_verdict(gb_write_up *self, gb_replication finding, const char *cla
                       const char *format, ...) GB_PRINTF(4, 5);
 
 // If the sample's corpus is absent, gives the claim its verdict, with the command that gets it.
-bool gb_write_absence(gb_write_up *self, const gb_sample *sample, const char *claim);
+bool gb_write_absence(gb_write_up *self, const gb_study_sample *sample, const char *claim);
 
 // As "0.85 (0.81 to 0.88)". It lives as long as the laboratory.
 const char *gb_interval_text(gb_write_up *self, gb_interval interval, gb_unit unit);
 
-void gb_table_sample_cell(gb_table *table, const gb_sample *sample, size_t row, const char *key);
+void gb_table_sample_cell(gb_table *table, const gb_study_sample *sample, size_t row,
+                          const char *key);
 gb_point gb_interval_bar(gb_chart *chart, const char *row, gb_interval interval);
 gb_interval gb_oriented(gb_interval interval, int direction); // negated if direction < 0
 

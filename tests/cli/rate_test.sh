@@ -108,7 +108,7 @@ test_mistakes_in_the_list_are_named() {
     exits 2 rate "$EASY" --metrics te:depth=2
     contains err "it takes max"
     exits 2 rate "$EASY" --metrics trivialization:rules=fish
-    contains err "rules=quads|triples"
+    contains err "rules must be one of quads|triples"
     exits 2 rate "$EASY" --metrics scan:runs=0
     contains err "runs must be a whole number"
     exits 2 rate "$EASY" --metrics te --model missing.json

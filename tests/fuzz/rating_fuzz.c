@@ -52,7 +52,7 @@ static void fit_log(const gb_solving_log *log, gb_arena *arena) {
     gb_attempts attempts = {log->attempts, log->attempt_count, log->puzzle_count, log->player_count,
                             features};
     gb_fit fit;
-    require(gb_fit_attempts(&fit, arena, &attempts, &(gb_formula){0}, 1));
+    require(gb_fit_attempts(&fit, arena, &attempts, &(gb_human_formula){0}, 1));
     for (int response = 0; response < GB_RESPONSE_COUNT; response++)
         for (int i = 0; i <= GB_HUMAN_FEATURES; i++)
             require(isfinite(fit.formulas[response].coefficients[i]));

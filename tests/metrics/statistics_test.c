@@ -72,7 +72,7 @@ static void the_fit_recovers_a_planted_model(void **state) {
     (void)state;
     static const double truth[] = {4, 0.8, 0, -0.5, 0.3}, paces[PLAYERS] = {0.5, 1, 2};
     double features[PUZZLES * GB_HUMAN_FEATURES];
-    gb_attempt items[ATTEMPTS];
+    gb_human_attempt items[ATTEMPTS];
     gb_random random = gb_random_for(4, 0);
     for (size_t i = 0; i < GB_LENGTH(features); i++)
         features[i] = 2 * gb_random_unit(&random);
@@ -81,12 +81,12 @@ static void the_fit_recovers_a_planted_model(void **state) {
         int player = gb_random_below(&random, 2) + (own[0] > 1);
         double time = gb_linear_value(truth, own, GB_HUMAN_FEATURES) + log(paces[player]) +
                       0.2 * (gb_random_unit(&random) - 0.5) + (i % 20 ? 0 : 4);
-        items[i] = (gb_attempt){i % PUZZLES, player, 1, {time, NAN, 3 * own[1], NAN}};
+        items[i] = (gb_human_attempt){i % PUZZLES, player, 1, {time, NAN, 3 * own[1], NAN}};
     }
     gb_arena arena = {0};
     gb_attempts attempts = {items, ATTEMPTS, PUZZLES, PLAYERS, features};
     gb_fit fit;
-    assert_true(gb_fit_attempts(&fit, &arena, &attempts, &(gb_formula){0}, 1));
+    assert_true(gb_fit_attempts(&fit, &arena, &attempts, &(gb_human_formula){0}, 1));
     for (int i = 0; i <= GB_HUMAN_FEATURES; i++)
         assert_near(fit.formulas[GB_RESPONSE_TIME].coefficients[i], truth[i], 0.06);
     for (int player = 0; player < PLAYERS; player++)
@@ -98,7 +98,7 @@ static void the_fit_recovers_a_planted_model(void **state) {
     double before = fit.held_out[1];
     for (size_t i = 1; i < ATTEMPTS; i += PUZZLES)
         items[i].responses[GB_RESPONSE_TIME] += 1;
-    assert_true(gb_fit_attempts(&fit, &arena, &attempts, &(gb_formula){0}, 1));
+    assert_true(gb_fit_attempts(&fit, &arena, &attempts, &(gb_human_formula){0}, 1));
     assert_near(fit.held_out[1], before, 1e-6);
     gb_arena_free(&arena);
 }
