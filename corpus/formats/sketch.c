@@ -85,6 +85,9 @@ static bool settle_cages(gb_sketch *sketch, gb_kind kind) {
         caged += cage->size;
         if (!sketch->distinct_is_stated)
             cage->distinct = killer;
+        if ((int)cage->operation == GB_UNSTATED && !killer && cage->size > 1)
+            sketch->entry->warning =
+                "a cage with no operator is read as hidden: mark it ? to say so";
         if ((int)cage->operation == GB_UNSTATED)
             cage->operation = cage->size == 1 && !killer ? GB_EQUALS : usual;
     }

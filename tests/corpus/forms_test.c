@@ -260,6 +260,9 @@ static const form doubts[] = {
     {"puzzle,kind\n\"" K "\",kenken\n", "K"},
     {"No 1\n" K_MAP "a: 2/\nb: 24*\nc: 2-\nd: 5+\ne: 36*\nf: 2-\ng: 2/\n\nNo 2\n" ROWS_A,
      "K(No 1) A(No 2)"},
+    {"aa\nbb\na 3+\nb 3\n",
+     "{\"version\":1,\"type\":\"kenken\",\"size\":2,\"cages\":[{\"op\":\"+\",\"target\":3,"
+     "\"cells\":[[0,0],[0,1]]},{\"op\":\"?\",\"target\":3,\"cells\":[[1,0],[1,1]]}]}?"},
     {"Sudoku X\n" ROWS_A, "A(Sudoku X)?"},
     {"kind: latin\n" SMALL "\n" SMALL "\n", SMALL " kind=latin " SMALL " kind=latin"},
     {K "\nGivens: r1c1=9\n", "K !2"},
