@@ -180,6 +180,9 @@ static void fit_to_side(gb_sketch *sketch, int side) {
 
 static bool read_list(gb_scan *scan, const list *found, gb_sketch *sketch) {
     int side = scan->remarks.size;
+    if (side > GB_MAX_SIDE)
+        return gb_fail(sketch->error, "the size is %d, but the largest side is %d", side,
+                       GB_MAX_SIDE);
     bool two_digit = found->two_digit || side > GB_CLASSIC_SIDE;
     uint64_t *lines = gb_arena_zeroed(sketch->arena, (size_t)found->count, sizeof *lines);
     sketch->cages = gb_arena_zeroed(sketch->arena, (size_t)found->count, sizeof *sketch->cages);

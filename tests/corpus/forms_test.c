@@ -231,6 +231,7 @@ static const form cages[] = {
      "r3c34\n2: r4c34\n",
      "K"},
     {"2\n3+ r1c1 r1c2\n3+ r2c1 r2c2\n\n2\n3+ r1c1 r2c1\n3+ r1c2 r2c3\n", "2:b__,a3a3 !7"},
+    {"size 500\n3+ r1c1 r1c2\n3+ r2c1 r2c2\n", "!2"},
     {"3+ r1c1 r1c2\n3+ r2c1 rXc2\n", "!2"},
     {A "\n\nTry r1c3 next, then r2c2.\nr1c3=4\nr2c2=7\n", "A"},
     {"6:yyj,a126\n6:zzj,a126\n", "6:yyj,a126 6:yyj,a126"},
