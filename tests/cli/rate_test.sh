@@ -52,7 +52,7 @@ test_a_limit_gives_a_marked_bound() {
     equal "$(values bounds)" "te trivialization"
     exits 3 rate @loki --metrics te:max=1
     contains out ">=2"
-    exits 3 rate @kolk --metrics pelanek:samples=1000000 --timeout 0.02 --output jsonl
+    exits 3 rate @kolk --metrics pelanek:samples=1000000 --timeout 0.5 --output jsonl
     contains out "pelanek: time limit"
     equal "$(values relaxed_fixedness)" null
 }
