@@ -78,7 +78,7 @@ static void write_row(cli_batch *batch, const gb_entry *entry, const gb_outcome 
     bool text = rows->output == CLI_OUTPUT_TEXT, framed = cli_shows_grid(batch);
     if (!text)
         cli_row_origin(rows, entry);
-    cli_row_text(rows, gb_verdict_name(verdict));
+    cli_row_word(rows, gb_verdict_name(verdict));
     for (int i = 0; i < GB_KEPT_SOLUTIONS && !framed; i++)
         if (i < outcome->kept)
             cli_row_grid(rows, entry, outcome->solutions[i]);

@@ -88,6 +88,18 @@ void cli_row_text(cli_rows *rows, const char *text) {
     escapes[rows->output](rows->out, text);
 }
 
+static void add_quote_if_json(cli_rows *rows) {
+    if (rows->output == CLI_OUTPUT_JSONL)
+        gb_text_add_char(rows->out, '"');
+}
+
+void cli_row_word(cli_rows *rows, const char *word) {
+    begin_value(rows);
+    add_quote_if_json(rows);
+    gb_text_add(rows->out, word);
+    add_quote_if_json(rows);
+}
+
 void cli_row_number(cli_rows *rows, uint64_t number) {
     begin_value(rows);
     gb_text_add_number(rows->out, number);
@@ -113,13 +125,10 @@ void cli_row_grid(cli_rows *rows, const gb_entry *entry, const uint8_t *digits) 
         cli_row_null(rows);
         return;
     }
-    bool quoted = rows->output == CLI_OUTPUT_JSONL;
     begin_value(rows);
-    if (quoted)
-        gb_text_add_char(rows->out, '"');
+    add_quote_if_json(rows);
     gb_text_add_solution(rows->out, &entry->puzzle, digits, entry->symbols);
-    if (quoted)
-        gb_text_add_char(rows->out, '"');
+    add_quote_if_json(rows);
 }
 
 void cli_row_origin(cli_rows *rows, const gb_entry *entry) {

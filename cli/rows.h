@@ -15,6 +15,7 @@ void cli_rows_header(cli_rows *rows); // writes nothing but for CSV
 
 void cli_row_null(cli_rows *rows);
 void cli_row_text(cli_rows *rows, const char *text); // NULL gives null
+void cli_row_word(cli_rows *rows, const char *word); // one of ours, so it needs no escaping
 void cli_row_number(cli_rows *rows, uint64_t number);
 void cli_row_decimal(cli_rows *rows, double number, int places); // NaN gives null
 void cli_row_bool(cli_rows *rows, bool truth);

@@ -8,7 +8,7 @@
 #include "corpus/claims.h"
 
 // Enough to keep every lane of the sliced engine busy nearly all the time.
-enum { BATCH_SIZE = 4096 };
+enum { BATCH_SIZE = 2048 };
 
 static void *open_solver(void *context, gb_error *error) {
     const cli_solving *solving = context;

@@ -134,24 +134,43 @@ static bool classic_cells_fit(const uint8_t *givens, const uint8_t *solution) {
     return (halves[0] | halves[1]) == 0;
 }
 
+// The digits of three cells in a row, as three sets side by side in one word.
+enum { SET_WIDTH = 10, NINE_DIGITS = 0x1ff };
+#define DIGIT_BITS(at)                                                                             \
+    {                                                                                              \
+        0, 1 << (at), 2 << (at), 4 << (at), 8 << (at), 16 << (at), 32 << (at), 64 << (at),         \
+            128 << (at), 256 << (at)                                                               \
+    }
+
+static inline uint32_t three_sets(const uint8_t *cells) {
+    static const uint32_t bits[3][10] = {DIGIT_BITS(0), DIGIT_BITS(SET_WIDTH),
+                                         DIGIT_BITS(2 * SET_WIDTH)};
+    return bits[0][cells[0]] | bits[1][cells[1]] | bits[2][cells[2]];
+}
+
+static inline uint32_t in_any_set(uint32_t sets) {
+    return sets | sets >> SET_WIDTH | sets >> 2 * SET_WIDTH;
+}
+
 // Nine cells that show all nine digits repeat none.
 static bool classic_houses_full(const uint8_t *solution) {
-    static const unsigned bits[10] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
-    unsigned columns[9] = {0}, in_every_house = 0x1ff;
+    uint32_t columns[3] = {0}, in_every_house = NINE_DIGITS;
     for (int band = 0; band < 3; band++) {
-        unsigned rows[3] = {0}, boxes[3] = {0};
-#pragma GCC unroll 27
-        for (int i = 0; i < 27; i++) {
-            unsigned bit = bits[solution[band * 27 + i]];
-            rows[i / 9] |= bit;
-            columns[i % 9] |= bit;
-            boxes[i % 9 / 3] |= bit;
+        uint32_t rows[3] = {0}, boxes[3] = {0};
+#pragma GCC unroll 9
+        for (int i = 0; i < 9; i++, solution += 3) {
+            uint32_t sets = three_sets(solution);
+            rows[i / 3] |= sets;
+            boxes[i % 3] |= sets;
         }
-        in_every_house &= rows[0] & rows[1] & rows[2] & boxes[0] & boxes[1] & boxes[2];
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            in_every_house &= in_any_set(rows[i]) & in_any_set(boxes[i]);
+            columns[i] |= boxes[i];
+        }
     }
-    for (int column = 0; column < 9; column++)
-        in_every_house &= columns[column];
-    return in_every_house == 0x1ff;
+    uint32_t sets = columns[0] & columns[1] & columns[2];
+    return (in_every_house & sets & sets >> SET_WIDTH & sets >> 2 * SET_WIDTH) == NINE_DIGITS;
 }
 
 bool gb_verify(const gb_puzzle *puzzle, const uint8_t *solution, gb_error *error) {
