@@ -197,6 +197,10 @@ static bool finish(gb_reader *reader, gb_arena *arena, gb_entry *entry) {
     reader->finished = true;
     if (scan->abandoned)
         return false;
+    if (scan->open_comment && !gb_lines_error(scan->lines)) {
+        gb_fail(&reader->error, "the comment is never closed");
+        return give_fault(reader, scan->open_comment, arena, entry);
+    }
     if (gb_lines_error(scan->lines))
         gb_fail(&reader->error, "%s", gb_lines_error(scan->lines));
     else if (scan->entry_count == 0)

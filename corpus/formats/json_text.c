@@ -48,9 +48,12 @@ static void skip_filler(cutter *cut) {
             cut->at += strlen(cut->at);
         } else if (strncmp(cut->at, "/*", 2) == 0) {
             const char *close = strstr(cut->at + 2, "*/");
+            uint64_t opening = cut->line.number;
             while (!close && next_line(cut))
                 close = strstr(cut->at, "*/");
             cut->at = close ? close + 2 : cut->at;
+            if (!close)
+                cut->scan->open_comment = opening;
         } else {
             return;
         }

@@ -100,6 +100,7 @@ typedef struct gb_scan {
     uint64_t at;
     int offset; // how much of that line is used, where it holds several puzzles
     bool abandoned;
+    uint64_t open_comment; // the line of a comment that ran to the end of the source, or 0
 
     gb_rules options;
     bool forced; // the user named the format

@@ -197,6 +197,9 @@ static const form json[] = {
      "A+ B"},
     {"{\"easy\": \"" A "\", \"hard\": \"" B "\"}", "A(easy) B(hard)"},
     {"{\"type\": \"latin\", \"puzzles\": [\"" SMALL "\"]}", SMALL " kind=latin"},
+    {"{\"puzzle\": \"" A "\"} /* note\n{\"puzzle\": \"" B "\"}\n", "A !1"},
+    {"<games>\n<!--\n<game data='" A "'/>\n-->\n<game data='" B "'/>\n</games>\n", "B"},
+    {"<games>\n<!-- <game data='" A "'/> -->\n<game data='" B "'/>\n<!-- more\n", "B !4"},
     {"// note\n{'puzzle': '" A "', rating: NaN, 'ok': True, /* x */}", "A"},
     {"{\"puzzle\":\"" A "\"}\n{\"puzzle\":\"53..\n{\"puzzle\":\n{\"rating\":1}\n{\"puzzle\":\"" B
      "\"}",
