@@ -56,7 +56,7 @@ static bool take_value(const gb_line *line, gb_span *rest, gb_span *run) {
     return false;
 }
 
-// Passes over a comment that opens a line. Its last line is left if more follows on it.
+// Passes over a comment of several lines. Its last line is left if more follows on it.
 static void skip_comment(gb_scan *scan, uint64_t opening) {
     gb_line line;
     for (; gb_lines_get(scan->lines, scan->at, GB_WAIT, &line);
@@ -70,16 +70,11 @@ static void skip_comment(gb_scan *scan, uint64_t opening) {
     scan->open_comment = opening;
 }
 
-static bool is_all_comment(const char *text) {
-    const char *close = gb_starts_with(text, "<!--") ? strstr(text, "-->") : text;
-    return !close || (close != text && !*gb_skip_spaces(close + strlen("-->")));
-}
-
 gb_step gb_read_markup(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
     const char *start = gb_skip_spaces(line->text);
     if (*start != '<' || !(gb_is_letter(start[1]) || gb_is_one_of(start[1], "/?!")))
         return GB_NOT_MINE;
-    if (is_all_comment(start)) {
+    if (gb_starts_with(start, "<!--") && !strstr(start, "-->")) {
         skip_comment(scan, line->number);
         return GB_SKIPPED;
     }

@@ -27,11 +27,17 @@ static bool is_spreadsheet_error(const char *text) {
            gb_is_upper(text[1]) && strpbrk(text, "/!?");
 }
 
+// Longer ones are left to markup.c.
+static bool is_markup_comment(gb_span text) {
+    return strncmp(text.text, "<!--", 4) == 0 && strstr(text.text, "-->") == gb_span_end(text) - 3;
+}
+
 bool gb_is_comment(const gb_line *line) {
     const char *text = gb_skip_spaces(line->text);
     if (*text != '#')
         return *text == '%' || (*text == ';' && text[1] == ' ' && !strchr(text + 1, ';')) ||
-               (*text == '/' && text[1] == '/') || strncmp(text, "<!--", 4) == 0;
+               (*text == '/' && text[1] == '/') ||
+               is_markup_comment(gb_span_trim(gb_span_of(text)));
     // "#12 53..7..." is a numbered puzzle.
     size_t digits = strspn(text + 1, "0123456789");
     return (digits == 0 || digits > LONGEST_COUNT) && !is_spreadsheet_error(text);
