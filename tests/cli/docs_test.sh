@@ -22,7 +22,7 @@ for page in "${PAGES[@]}"; do
 done
 
 test_other_examples_name_real_commands_options_and_targets() {
-    blocks console "${PAGES[@]}" | sed -e ':join' -e '/\\$/{N;s/\\\n//;bjoin' -e '}' -e 's/ #.*//; s/--sbatch [^ ]*/--sbatch/g' >lines
+    blocks console "${PAGES[@]}" | sed -e ':join' -e '/\\$/{N;s/\\\n//;bjoin' -e '}' -e 's/ #.*//; s/--sbatch [^ ]*/--sbatch/g' -e "s/'[^']*'//g" >lines
     while read -r _ command rest; do
         exits 0 "$command" --help
         for option in $(grep -oE '(^| )--[a-z-]+' <<<"$rest" | xargs); do contains out "  $option"; done
