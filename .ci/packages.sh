@@ -20,6 +20,7 @@ micro  libbenchmark-dev     <benchmark/benchmark.h>
 cross  qemu-user            qemu-aarch64
 cross  libc6-dev-arm64-cross </usr/aarch64-linux-gnu/include/stdio.h>
 cross  gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+deb    dpkg-dev             dpkg-shlibdeps
 ci     clang                clang
 ci     clang-format         clang-format
 ci     clang-tidy           clang-tidy
@@ -57,7 +58,8 @@ done < <(table)
 [ ${#missing[@]} -gt 0 ] || exit 0
 
 if [ "$action" = require ]; then
-    echo "gridbench needs ${missing[*]}: run 'make setup'" >&2
+    [[ $1 == @(cross|types) ]] && extra=" FOR=$1"
+    echo "gridbench needs ${missing[*]}: run 'make setup${extra-}'" >&2
     exit 1
 fi
 if ! command -v apt-get >/dev/null; then

@@ -2,7 +2,8 @@
 
 .PHONY: setup
 setup:
-	@CC='$(CC)' CXX='$(CXX)' .ci/packages.sh install build test report $(FOR)
+	@CC='$(CC)' CXX='$(CXX)' .ci/packages.sh install build test report \
+	    $(if $(shell command -v dpkg),deb) $(FOR)
 
 # A stamp for each purpose, so that a missing package gives one line and no compiler errors.
 build/generated/packages: .ci/packages.sh | $(filter setup,$(MAKECMDGOALS))

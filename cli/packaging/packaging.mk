@@ -49,7 +49,7 @@ install: $(INSTALLABLE)
 	    'Libs.private: $(LIBRARIES) -lstdc++' >build/gridbench.pc
 	install -D -m 644 build/gridbench.pc '$(root)/lib/pkgconfig/gridbench.pc'
 	@for file in $(RESOURCES); do install -D -m 644 $$file '$(root)/share/gridbench/'$$file || exit; done
-	@for file in README.md LICENSE CITATION.cff $(call find,docs reports/reference,*); do \
+	@for file in README.md LICENSE CITATION.cff $(filter-out %.jsonl,$(call find,docs reports/reference,*)); do \
 	    install -D -m 644 $$file '$(root)/share/doc/gridbench/'$$file || exit; done
 
 uninstall:
@@ -61,7 +61,7 @@ dist:
 	tar -czf build/$(PACKAGE).tar.gz --transform 's,^,$(PACKAGE)/,' --sort=name --owner=0 --group=0 \
 	    Makefile README.md LICENSE CITATION.cff .ci .clang-format .clang-tidy include $(LAYERS) tests docs
 
-deb: $(INSTALLABLE)
+deb: $(INSTALLABLE) | build/generated/packages-deb
 	rm -rf build/deb
 	$(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=build/deb/debian/gridbench
 	cli/packaging/deb.sh build/deb $(VERSION)
