@@ -30,6 +30,7 @@ static const struct {
     {gb_read_markup, "xml|opensudoku"},
     {gb_read_dlx, "dlx"},
     {gb_read_game_id_line, "id|ids|gameid|sgt|keen|solo|" TABLES},
+    {gb_read_cell_header, TABLES},
     {gb_refuse_large_block, BLOCKS TABLES},
     {gb_read_line, LINES TABLES},
     {gb_read_cell_list, "cages|ken"},

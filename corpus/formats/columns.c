@@ -24,6 +24,28 @@ static bool holds_puzzle(const gb_record *record) {
     return false;
 }
 
+static bool names_new_cell(const gb_record *header, int first, int column) {
+    gb_span key = header->fields[column];
+    for (int i = first; i < column; i++)
+        if (header->fields[i].length == key.length &&
+            memcmp(header->fields[i].text, key.text, (size_t)key.length) == 0)
+            return false;
+    return key.length > 0 && gb_is_digit(gb_span_end(key)[-1]) &&
+           gb_is_digit(*key.text) == gb_is_digit(*header->fields[first].text);
+}
+
+// Columns "r1c1" to "r9c9", or "0" to "80", hold a cell each. Returns the grid's side, or 0.
+static int find_cell_columns(const gb_record *header, int *first) {
+    for (int end = *first = 0; *first + GB_CLASSIC_CELLS <= header->count; *first = end) {
+        while (end < header->count && names_new_cell(header, *first, end))
+            end++;
+        if (end - *first >= GB_CLASSIC_CELLS)
+            return gb_square_root(end - *first);
+        end += end == *first;
+    }
+    return 0;
+}
+
 static bool is_header(gb_scan *scan, const gb_line *line, char delimiter) {
     gb_record *record = &scan->record;
     if (!gb_record_split(record, gb_line_span(line), delimiter) || holds_puzzle(record))
@@ -72,7 +94,17 @@ static bool keep_header(gb_scan *scan, const gb_line *line, char delimiter) {
         columns->list[i] = (gb_column){key, gb_role_of(key)};
     }
     columns->count = columns->list ? record->count : 0;
+    int first;
+    columns->side = find_cell_columns(record, &first);
+    if (columns->side > 0)
+        columns->puzzle = first;
     return columns->list != NULL;
+}
+
+static gb_step take_header(gb_scan *scan, const gb_line *line, char delimiter, gb_sketch *sketch) {
+    scan->at++;
+    return keep_header(scan, line, delimiter) ? GB_SKIPPED
+                                              : gb_step_of(gb_fail_memory(sketch->error));
 }
 
 gb_step gb_read_table_header(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
@@ -83,9 +115,18 @@ gb_step gb_read_table_header(gb_scan *scan, const gb_line *line, gb_sketch *sket
                      (unsigned char)line->text[i] > INT8_MAX;
     if (!has_words || strstr(line->text, "\":") || !is_header(scan, line, delimiter))
         return GB_NOT_MINE;
-    scan->at++;
-    return keep_header(scan, line, delimiter) ? GB_SKIPPED
-                                              : gb_step_of(gb_fail_memory(sketch->error));
+    return take_header(scan, line, delimiter, sketch);
+}
+
+gb_step gb_read_cell_header(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
+    if (line->length < 2 * GB_CLASSIC_CELLS)
+        return GB_NOT_MINE;
+    char delimiter = gb_find_delimiter(gb_line_span(line));
+    int first;
+    return delimiter && gb_record_split(&scan->record, gb_line_span(line), delimiter) &&
+                   find_cell_columns(&scan->record, &first) > 0
+               ? take_header(scan, line, delimiter, sketch)
+               : GB_NOT_MINE;
 }
 
 static int puzzle_score(const gb_column *column, gb_span cell) {
@@ -142,9 +183,10 @@ static bool note_cells(const gb_scan *scan, int puzzle, gb_sketch *sketch) {
         const gb_column *column = i < columns->count ? &columns->list[i] : NULL;
         if (column && cell.length == 0 && gb_is_word(column->key, "otherfields"))
             continue; // the spare column of our own CSV
-        bool noted = i == puzzle || (column && column->key.length > 0
-                                         ? gb_note(sketch, column->role, column->key, cell)
-                                         : cell.length == 0 || gb_note_column(sketch, i, cell));
+        bool in_puzzle = i == puzzle || (i > puzzle && i < puzzle + columns->side * columns->side);
+        bool noted = in_puzzle || (column && column->key.length > 0
+                                       ? gb_note(sketch, column->role, column->key, cell)
+                                       : cell.length == 0 || gb_note_column(sketch, i, cell));
         if (!noted)
             return false;
     }
@@ -155,6 +197,17 @@ static bool note_cells(const gb_scan *scan, int puzzle, gb_sketch *sketch) {
 static bool is_summary(const gb_scan *scan, const gb_line *line) {
     return gb_is_word(scan->record.fields[0], "total|totals|grandtotal|sum|mean|average") ||
            (scan->columns.puzzle < 0 && !strpbrk(line->text, "0123456789#"));
+}
+
+static bool read_cell_columns(const gb_scan *scan, gb_sketch *sketch) {
+    const gb_columns *columns = &scan->columns;
+    const gb_record *record = &scan->record;
+    if (record->count < columns->count || record->filled_count > columns->count)
+        return gb_fail(sketch->error, "%d fields, but the header has %d", record->count,
+                       columns->count);
+    return gb_grid_from_cells(record->fields + columns->puzzle, columns->side, GB_FROM_EITHER,
+                              sketch->arena, &sketch->grid, sketch->error) &&
+           note_cells(scan, columns->puzzle, sketch);
 }
 
 gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch) {
@@ -174,6 +227,13 @@ gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch)
         return GB_NOT_MINE;
     uint64_t end = scan->at + (uint64_t)record->line_count;
     scan->drawing = GB_AS_DATA;
+    if (columns->side > 0) {
+        int first;
+        if (find_cell_columns(record, &first) > 0)
+            return take_header(scan, line, columns->delimiter, sketch);
+        scan->at = end;
+        return is_filler(line) ? GB_SKIPPED : gb_step_of(read_cell_columns(scan, sketch));
+    }
     if (gb_read_puzzle_text(cell, sketch)) {
         if (columns->puzzle < 0)
             settle_columns(scan, puzzle, sketch);

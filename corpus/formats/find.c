@@ -26,6 +26,18 @@ static bool looks_like_grid(gb_span run) {
            (digits == 0 && one_case && (marks >= run.length / 4 || run.length == GB_CLASSIC_CELLS));
 }
 
+// Drops the label of "12.5300" or "p1_53..". If its mark is the grid's blank too, the line may be a
+// grid with stray cells, and is left whole.
+static gb_span without_label(gb_span run) {
+    enum { LONGEST_LABEL = 12 };
+    int length = run.length - GB_CLASSIC_CELLS - 1;
+    if (length < 1 || length > LONGEST_LABEL || !gb_is_one_of(run.text[length], "._-") ||
+        gb_span_count((gb_span){run.text, length}, "._-*?+") > 0)
+        return run;
+    gb_span grid = {run.text + length + 1, GB_CLASSIC_CELLS};
+    return gb_span_find(grid, run.text[length]) ? run : grid;
+}
+
 bool gb_take_run(gb_span *rest, gb_span *run) {
     const char *at = rest->text, *end = gb_span_end(*rest);
     while (end - at >= GB_SMALLEST_LINE) {
@@ -34,7 +46,7 @@ bool gb_take_run(gb_span *rest, gb_span *run) {
             at++;
         if (at > start && *start == '?' && start > rest->text && start[-1] == '/')
             start++; // the query of a link
-        *run = gb_span_between(start, at);
+        *run = without_label(gb_span_between(start, at));
         if (looks_like_grid(*run)) {
             *rest = gb_span_between(at, end);
             return true;
@@ -131,7 +143,6 @@ static gb_finding find_parted(gb_span text, gb_arena *arena, gb_found *found, gb
 }
 
 static gb_finding explain_run(gb_span text, const gb_found *found, gb_error *error) {
-
     const char *after = gb_span_end(found->place);
     gb_span rest = gb_span_between(after, gb_span_end(text));
     if (gb_has_ellipsis(text))

@@ -22,7 +22,7 @@ typedef struct map {
     uint16_t groups[GB_MAX_CELLS];
     gb_cage clues[GB_MAX_CELLS];
     uint64_t clue_lines[GB_MAX_CELLS];
-    int clue_count;
+    int clue_count, dashed_count; // as in "a - 9"
 } map;
 
 // Returns the width, or 0 if this is no row of a map.
@@ -107,7 +107,7 @@ static bool is_clue_line(const map *drawn, const gb_line *line) {
 static bool find_map(gb_scan *scan, map *drawn) {
     gb_line line;
     int fillers = 0;
-    drawn->row_count = drawn->clue_count = 0;
+    drawn->row_count = drawn->clue_count = drawn->dashed_count = 0;
     drawn->lettered = false;
     for (drawn->end = scan->at;
          fillers < MOST_FILLERS &&
@@ -157,6 +157,7 @@ static bool add_clue(map *drawn, gb_span label, gb_span clue, uint64_t line, gb_
     if (size == 0)
         return gb_fail(error, "cage %.*s is not on the map", label.length, label.text);
     drawn->clue_lines[drawn->clue_count] = line;
+    drawn->dashed_count += clue.length > 2 && strncmp(clue.text, "- ", 2) == 0;
     return gb_parse_clue(clue, &drawn->clues[drawn->clue_count++], error) ||
            gb_fail(error, "cage %.*s: %s", label.length, label.text, error->text);
 }
@@ -217,8 +218,10 @@ static bool read_map(gb_scan *scan, map *drawn, gb_sketch *sketch) {
         !add_single_cells(drawn, sketch) ||
         !gb_sketch_group_cages(sketch, drawn->groups, drawn->clue_count))
         return false;
+    bool dash_parts = drawn->dashed_count == drawn->clue_count; // and is no minus sign
     for (int i = 0; i < drawn->clue_count; i++) {
-        sketch->cages[i].operation = drawn->clues[i].operation;
+        sketch->cages[i].operation =
+            dash_parts ? (gb_operation)GB_UNSTATED : drawn->clues[i].operation;
         sketch->cages[i].target = drawn->clues[i].target;
     }
     sketch->cage_lines = gb_arena_copy(sketch->arena, drawn->clue_lines,

@@ -7,7 +7,9 @@
 //     53.|.7.|...               words that are groups of one-character cells
 #include "corpus/formats/row.h"
 
+#include "core/shape.h"
 #include "corpus/formats/grid.h"
+#include "corpus/formats/printed.h"
 
 #define WRAPPING " \t[]{}()\"'"
 #define GAPS WRAPPING ",;|!:+/>"
@@ -219,12 +221,48 @@ static gb_row_kind classify(gb_span text, const splitter *split) {
     return words || 3 * plausible < 2 * count ? GB_ROW_TEXT : GB_ROW_CELLS;
 }
 
-gb_row gb_row_split(gb_span text, gb_span *cells, int capacity) {
-    if (text.length > LONGEST_ROW || memmem(text.text, (size_t)text.length, "\":", 2)) // JSON
-        return (gb_row){GB_ROW_TEXT};
+static gb_row split_cells(gb_span text, gb_span *cells, int capacity) {
     splitter into = {cells, capacity};
-    text = without_ending(text);
     split(text, &into);
     into.row.kind = classify(text, &into);
     return into.row;
+}
+
+// Takes "Row 1:", "r1" or "1." off the front of `rest`, and gives its number.
+static bool take_label(gb_span *rest, gb_span *number) {
+    const char *start = gb_span_trim(*rest).text, *at = start, *end = gb_span_end(*rest);
+    while (at < end && gb_is_letter(*at))
+        at++;
+    bool worded = at > start;
+    if (worded && !gb_is_word(gb_span_between(start, at), "r|row"))
+        return false;
+    at += at < end && *at == ' ';
+    for (start = at; at < end && gb_is_digit(*at);)
+        at++;
+    *number = gb_span_between(start, at);
+    bool dotted = at < end && *at == '.';
+    at += at < end && gb_is_one_of(*at, ".:");
+    *rest = gb_span_trim(gb_span_between(at, end));
+    if (number->length == 0 || number->length > 2 || at == end || *at != ' ')
+        return false;
+    // In "1. .4", the first word is a box like the second.
+    gb_span others = *rest, next;
+    return worded || (dotted && gb_span_take(&others, GAPS, &next) && next.length != at - start);
+}
+
+gb_row gb_row_split(gb_span text, gb_span *cells, int capacity) {
+    if (text.length > LONGEST_ROW || memmem(text.text, (size_t)text.length, "\":", 2)) // JSON
+        return (gb_row){GB_ROW_TEXT};
+    text = without_ending(gb_without_constructor(text));
+    int printed = gb_split_printed(text, cells, capacity);
+    if (printed > 0)
+        return (gb_row){GB_ROW_CELLS, printed};
+    gb_span rest = text;
+    if (capacity > 1 && take_label(&rest, cells)) {
+        gb_row row = split_cells(rest, cells + 1, capacity - 1);
+        row.count++;
+        if (row.kind == GB_ROW_CELLS && row.count <= GB_MAX_SIDE)
+            return row;
+    }
+    return split_cells(text, cells, capacity);
 }

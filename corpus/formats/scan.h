@@ -54,6 +54,7 @@ typedef struct gb_columns {
     gb_column *list;
     int count;  // 0 outside a table
     int puzzle; // -1 until a row has shown which it is
+    int side;   // above 0 where each cell has a column, from `puzzle` on
     char delimiter;
 } gb_columns;
 
@@ -129,7 +130,8 @@ static inline gb_step gb_step_of(bool read) {
 
 // line.c, markup.c, game_id.c, columns.c, cell_list.c, letter_map.c and dlx.c
 gb_format_reader gb_read_classic_line, gb_read_line, gb_read_markup, gb_read_game_id_line,
-    gb_read_table_header, gb_read_table_row, gb_read_cell_list, gb_read_letter_map, gb_read_dlx;
+    gb_read_table_header, gb_read_cell_header, gb_read_table_row, gb_read_cell_list,
+    gb_read_letter_map, gb_read_dlx;
 
 // lane.c: the hot path, for lines that are laid out like the one that gave the last entry.
 void gb_choose_lane(gb_scan *scan, const gb_line *line, const gb_entry *entry);

@@ -55,7 +55,7 @@ static bool note_words(gb_sketch *sketch, gb_span text) {
 }
 
 static bool note_before(fields *line, gb_span text) {
-    gb_span rest = gb_span_strip(text, PADDING DELIMITERS "=.)>*-(");
+    gb_span rest = gb_span_strip(text, PADDING DELIMITERS "=.)>*-(_");
     if (rest.length == 0 || gb_is_word(rest, "puzzle|grid|sudoku|board"))
         return true;
     char delimiter = '\n';

@@ -81,6 +81,7 @@ static const form lines[] = {
     {"Easy\n" A "\nHard\n" B "\n", "A B"},
     {"Puzzle 1\n" A "\nPuzzle 2\n" B "\n", "A(Puzzle 1) B(Puzzle 2)"},
     {"1. " A "\n2) " B "\n#3 " A "\n4:" B "\n", "A(1) B(2) A(#3) B(4)"},
+    {"1-" A "\np02_" B "\n3." SOLVED_A "\n", "A(1) B(p02) solved(3)?"},
     {"1\n" A "\n2\n" B "\n", "A B"},
     {"  " A " \r" B "\t\r", "A B"},
     {"##########36######7##9#2###5###7#######457#####1###3###1####68##85###1##9####4###",
@@ -117,6 +118,7 @@ static const form bad_lines[] = {
     {A "\nthis is not a puzzle\n" B "\n", "A !2 B"},
     {A "\n12345\n" B "\n53..7\n", "A !2 B !4"},
     {A "1\n" B "\n", "!1 B"},
+    {"1." A "\n" B "\n", "!1 B"}, // a label, or two stray cells
     {A A "\n" B "\n", "!1 B"},
     {A A A A "\n", "!1"},
     {SHORT_A " 9\n" SHORT_A "x\n" SHORT_A "@\n" B, "!1 !2 !3 B"},
@@ -139,6 +141,13 @@ static const form blocks[] = {
     {TOP "\n" MIDDLE "\n" BOTTOM "\n" TOP "\n" MIDDLE "\n" BOTTOM, "A A"},
     {ROWS_A ROWS_A, "A A"},
     {"[[1 0 0 4]\n [0 4 0 0]\n [2 0 0 3]\n [0 0 2 0]]\n", "small"},
+    {"[[1. 0. 0. 4.]\n [0. 4. 0. 0.]\n [2. 0. 0. 3.]\n [0. 0. 2. 0.]]\n", "small"},
+    {"array([[1, 0, 0, 4],\n  [0, 4, 0, 0],\n  [2, 0, 0, 3],\n  [0, 0, 2, 0]])\n", "small"},
+    {"1,NA,NA,4\nNaN 4.0 NaN NaN\n[2, None, None, 3],\n0.0e+00 0.0e+00 2.0e+00 0.0e+00\n", "small"},
+    {"1. 1..4\n2. .4..\n3. 2..3\n4. ..2.\n", "small"},
+    {"Row 1: 1 . . 4\nRow 2: . 4 . .\nRow 3: 2 . . 3\nRow 4: . . 2 .\n", "small"},
+    {"r1 1..4\nr3 2..3\nr2 .4..\nr4 ..2.\n", "!1"},
+    {"1. .4\n.4 ..\n2. .3\n.. 2.\n", "small"},
     {"  A B C D\n1 1 . . 4\n2 . 4 . .\n3 2 . . 3\n4 . . 2 .\n", "small"},
     {MARKS_BAND("\n") "\n" MARKS_BAND("\n") "\n" MARKS_BAND("\n"),
      MARKS_BAND("") MARKS_BAND("") MARKS_BAND("")},
@@ -168,7 +177,18 @@ static const form blocks[] = {
      "12.................................6 box=3x2"},
 };
 
+#define KEYS(row)                                                                                  \
+    "," row "1," row "2," row "3," row "4," row "5," row "6," row "7," row "8," row "9"
+#define CELL_KEYS                                                                                  \
+    KEYS("a") KEYS("b") KEYS("c") KEYS("d") KEYS("e") KEYS("f") KEYS("g") KEYS("h") KEYS("i")
+#define CELLS_A                                                                                    \
+    ",5,3,,,7,,,,,6,,,1,9,5,,,,,9,8,,,,,6,,8,,,,6,,,,3,4,,,8,,3,,,1,7,,,,2,,,,6,,6,,,,,2,8,"       \
+    ",,,,4,1,9,,,5,,,,,8,,,7,9"
+
 static const form tables[] = {
+    {"name" CELL_KEYS ",solutions\nx" CELLS_A ",1\ny" CELLS_A "\n7" CELLS_A ",2\n",
+     "A=1(x) !3 A=2(7)"},
+    {CELL_KEYS "\n0" CELLS_A "\n" CELL_KEYS "\n1" CELLS_A "\n", "A A"},
     {"Report,,\n,,\nId,Sudoku,Level\n,,units\n1," A ",2\n,,\n2," B ",3\nTotal,,5\n", "A B"},
     {"sep=;\nsolution;name;puzzle;\n" SOLVED_A ";x;" A ";\n", "A+(x)"},
     {"Nr\tR\xe4tsel\tL\xf6sung\n1\t" A "\t" SOLVED_A "\n", "A+"},
@@ -225,6 +245,8 @@ static const form cages[] = {
     {"a,a,b,c\nd,b,b,c\nd,e,f,f\ne,e,g,g\na,2/,,\nb,24*,,\nc,2-,,\nd,5+,,\ne,36*,,\nf,2-,,\ng,2/"
      ",,\n",
      "K"},
+    {"Killer\naabb\nccdd\neeff\ngghh\na - 3\nb - 7\nc - 7\nd - 3\ne - 3\nf - 7\ng - 7\nh - 3\n",
+     "2x2k:p,abbba____________,3a7a7a3a3a7a7a3a(Killer)"},
     {"aa\n21\na: 3+\n", "2:a_3,a3a2a1"},
     {K_MAP "a: 2/\nb: 24*\nc: 2-\nd: 5+\ne: 36*\nf: 2-\n", "!4"},
     {K_MAP "a: 2.5/\nb: 24*\nc: 2-\nd: 5+\ne: 36*\nf: 2-\ng: 2/\n" A, "!5 A"},
