@@ -23,4 +23,11 @@ test_rating_models_of_1_0() {
     contains out '"human_time":860.6'
 }
 
+test_a_saved_game_of_1_0() {
+    needs_program chromium
+    needs_program node
+    exits 0 play 4:a__a__baa__b_a__,d2m24s2a5m36s2d2 -o page.html
+    node "$ROOT/tests/released/game.mjs" "$STORED/game.json"
+}
+
 run_tests
