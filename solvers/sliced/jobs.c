@@ -20,17 +20,17 @@ static uint8_t *place_solution(gb_job *job, uint64_t path) {
     return outcome->solutions[place];
 }
 
-bool gb_job_found(gb_job *job, const gb_request *request, const gb_node_tables *tables,
-                  const uint64_t *words, size_t stride, uint64_t path) {
+bool gb_job_found(gb_job *job, const gb_request *request, const gb_solved_node *node,
+                  uint64_t path) {
     gb_outcome *outcome = job->outcome;
     uint8_t *kept = place_solution(job, path);
     if (kept)
-        gb_node_solution(tables, words, stride, kept);
+        node->write(node->tables, node->words, node->stride, kept);
     if (outcome->stop == GB_STOP_EXHAUSTED && ++outcome->count == request->limit)
         outcome->stop = GB_STOP_LIMIT;
     if (request->visit) {
         uint8_t solution[81];
-        gb_node_solution(tables, words, stride, solution);
+        node->write(node->tables, node->words, node->stride, solution);
         if (!request->visit(request->context, solution))
             outcome->stop = GB_STOP_LIMIT;
         if (outcome->stop == GB_STOP_LIMIT)

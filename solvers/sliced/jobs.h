@@ -6,7 +6,7 @@
 #pragma once
 
 #include "solvers/outcome.h"
-#include "solvers/sliced/node.h"
+#include "solvers/sliced/solution.h"
 
 enum { COUNT_GUESSES, COUNT_LANE_ROUNDS };
 
@@ -33,9 +33,16 @@ static inline void gb_job_begin(gb_job *job, const gb_request *request, gb_outco
                                                              : 1};
 }
 
+typedef struct gb_solved_node {
+    gb_solution_writer *write;
+    const gb_solution_tables *tables;
+    const uint64_t *words;
+    size_t stride;
+} gb_solved_node;
+
 // Counts a solved node. Returns whether the nodes that follow it still matter.
-bool gb_job_found(gb_job *job, const gb_request *request, const gb_node_tables *tables,
-                  const uint64_t *words, size_t stride, uint64_t path);
+bool gb_job_found(gb_job *job, const gb_request *request, const gb_solved_node *node,
+                  uint64_t path);
 
 // False once nothing at or after `path` can change the outcome.
 static inline bool gb_job_needs(const gb_job *job, uint64_t path) {

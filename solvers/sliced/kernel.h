@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/processor.h"
-#include "solvers/sliced/node.h"
+#include "solvers/sliced/solution.h"
 
 enum { MOST_LANES = 512, MASK_WORDS = MOST_LANES / 64 };
 
@@ -25,6 +25,8 @@ typedef struct gb_kernel {
     int lanes;
     size_t scratch_size;
     void (*run_round)(gb_frame *frame);
+    gb_node_loader *load;
+    gb_solution_writer *write_solution;
 } gb_kernel;
 
 extern const gb_kernel gb_kernel_128, gb_kernel_256, gb_kernel_512;

@@ -30,6 +30,8 @@ enum {
     MARK_WORDS = 12, // pencilmarks: 729 bits, ordered by box, cell and digit
 };
 
+#define EVERY_ROUTE (((uint64_t)1 << DIGITS * ROUTES) - 1) // of every digit in a band
+
 // The two routes through each triad, by box and line.
 static const int triad_routes[3][3][2] = {
     {{0, 1}, {2, 3}, {4, 5}},
@@ -37,18 +39,20 @@ static const int triad_routes[3][3][2] = {
     {{3, 5}, {1, 4}, {0, 2}},
 };
 
-// The conversions between grids and nodes.
+// The set of the four others.
+static inline unsigned routes_missing(int box, int line) {
+    return ALL_ROUTES ^ 1U << triad_routes[box][line][0] ^ 1U << triad_routes[box][line][1];
+}
+
 typedef struct gb_node_tables {
-    uint64_t given[3][3][DIGITS + 1]; // by box, line and digit: what a given leaves of its band
-    uint64_t cells[BANDS][ALL_ROUTES + 1]; // a route's share of its digit's nine cell numbers
-    uint8_t first_branch[ALL_ROUTES + 1];  // which of several open routes to search first
+    uint64_t given[3][3][DIGITS + 1];     // by box, line and digit: what a given leaves of its band
+    uint8_t first_branch[ALL_ROUTES + 1]; // which of several open routes to search first
 } gb_node_tables;
 
 void gb_node_tables_fill(gb_node_tables *tables);
 
 // A node's words lie `stride` apart, as they do in a frame.
-void gb_node_load(const gb_node_tables *tables, const uint8_t *givens, uint64_t *words,
-                  size_t stride);
+typedef void gb_node_loader(const gb_node_tables *tables, const uint8_t *givens, uint64_t *words,
+                            size_t stride);
+gb_node_loader gb_node_load, gb_node_load_avx2;
 void gb_node_load_marks(const gb_digits *marks, uint64_t *words, size_t stride); // NULL allows all
-void gb_node_solution(const gb_node_tables *tables, const uint64_t *words, size_t stride,
-                      uint8_t *solution);

@@ -37,6 +37,7 @@ struct gb_scheduler {
     waiting_node *stacks; // by depth, then lane
     uint64_t *marks;
     gb_node_tables tables;
+    gb_solution_tables solution_tables;
     uint16_t lane_of_bit[MOST_LANES];
     lane_state states[MOST_LANES];
     gb_job jobs[MOST_LANES], *free_jobs[MOST_LANES];
@@ -122,9 +123,9 @@ GB_INLINE void branch(gb_scheduler *engine, size_t lane) {
 GB_INLINE void record_solution(gb_scheduler *engine, size_t lane) {
     lane_state *state = &engine->states[lane];
     gb_job *job = state->job;
-    if (gb_job_needs(job, state->path) &&
-        gb_job_found(job, engine->request, &engine->tables, engine->frame.nodes + lane,
-                     engine->lanes, state->path))
+    gb_solved_node node = {engine->kernel->write_solution, &engine->solution_tables,
+                           engine->frame.nodes + lane, engine->lanes};
+    if (gb_job_needs(job, state->path) && gb_job_found(job, engine->request, &node, state->path))
         backtrack(engine, lane);
     else
         release(engine, lane);
@@ -151,7 +152,8 @@ static void start_puzzle(gb_scheduler *engine, const gb_puzzle *puzzle, gb_outco
     gb_job *job = engine->free_jobs[--engine->free_job_count];
     gb_job_begin(job, engine->request, outcome);
     occupy(engine, lane, job);
-    gb_node_load(&engine->tables, puzzle->givens, engine->frame.nodes + lane, engine->lanes);
+    engine->kernel->load(&engine->tables, puzzle->givens, engine->frame.nodes + lane,
+                         engine->lanes);
     if (engine->frame.marks)
         gb_node_load_marks(puzzle->marks, engine->marks + lane, engine->lanes);
 }
@@ -243,6 +245,7 @@ gb_scheduler *gb_scheduler_create(const gb_kernel *kernel) {
     engine->frame.nodes = aligned_zeroed(BANDS * lanes * sizeof(uint64_t));
     engine->frame.scratch = aligned_zeroed(kernel->scratch_size);
     gb_node_tables_fill(&engine->tables);
+    gb_solution_tables_fill(&engine->solution_tables);
     for (size_t lane = 0; lane < lanes; lane++) {
         engine->lane_of_bit[lane] = (uint16_t)gb_lane_of_bit(kernel->lanes, (int)lane);
         engine->idle_lanes[lane] = lane;
