@@ -2,7 +2,7 @@
 # and a 64-bit Arm.
 
 CROSS_SOURCES := tests/cross/engines.c tests/support/reference.c tests/support/random_puzzles.c \
-    $(addprefix core/,arena.c budget.c error.c processor.c random.c shape.c symmetry.c verify.c) \
+    $(addprefix core/,arena.c array.c budget.c error.c processor.c random.c shape.c symmetry.c text.c verify.c) \
     solvers/outcome.c solvers/search.c $(wildcard solvers/bitmask/classic*.c) \
     $(filter-out %/sliced.c,$(wildcard solvers/sliced/*.c))
 
@@ -18,6 +18,9 @@ build/aarch64/engines: $(call objects,aarch64,$(CROSS_SOURCES))
 
 build/release/tests/cross/engines: $(call objects,release,$(CROSS_SOURCES))
 	@$(CC) $^ -o $@
+
+# Linked by every test run, so that the list of sources above stays whole.
+test-release: build/release/tests/cross/engines
 
 .PHONY: test-cross
 test-cross: build/aarch64/engines build/release/tests/cross/engines build/release/tests/solvers/conformance_test
