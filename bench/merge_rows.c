@@ -65,7 +65,7 @@ static bool open_shards(merger *self, const char *const *paths) {
         if (!next->file || fstat(fileno(next->file), &next->status) != 0)
             return gb_fail(self->error, "%s: %s", paths[i], strerror(errno));
         for (const shard *other = self->shards; other < next; other++)
-            if (gb_is_same_file(other->path, next->path))
+            if (gb_is_same_status(&other->status, &next->status))
                 return gb_fail(self->error, "%s is given twice", paths[i]);
         if (!advance(self, next))
             return false;

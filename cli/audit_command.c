@@ -3,29 +3,21 @@
 
 #include "cli/inputs.h"
 #include "cli/making.h"
-#include "cli/stream.h"
+#include "cli/solving.h"
 #include "corpus/audit.h"
 
 // Most published puzzles have redundant clues, and listing them all would bury the faults.
 enum { BATCH_SIZE = 1024, MOST_REDUNDANCY_NOTES = 20 };
 
 typedef struct auditor {
-    const cli_arguments *arguments;
+    cli_solving solving;
     gb_audit totals;
     gb_text words; // scratch
 } auditor;
 
-static void *open_solver(void *context, gb_error *error) {
-    return gb_solver_open(((const auditor *)context)->arguments->solver, error);
-}
-
-static void close_solver(void *worker) {
-    gb_solver_close(worker);
-}
-
 static void answer(void *context, void *worker, cli_batch *batch) {
     const auditor *job = context;
-    gb_inspection how = {worker, job->arguments->limits, !batch->quiet};
+    gb_inspection how = {worker, job->solving.arguments->limits, !batch->quiet};
     batch->results = gb_inspect(&how, batch->entries, batch->count, batch->arena);
     batch->rows.out->failed |= !batch->results;
 }
@@ -138,7 +130,7 @@ static void collect(void *context, cli_batch *batch) {
 
 // As text the summary is the result. Beside rows it is only a summary.
 static void print_summary(auditor *job) {
-    const cli_arguments *arguments = job->arguments;
+    const cli_arguments *arguments = job->solving.arguments;
     bool text = arguments->output == CLI_OUTPUT_TEXT;
     if (text && !arguments->quiet && job->totals.not_minimal > MOST_REDUNDANCY_NOTES)
         gb_text_printf(&job->words,
@@ -155,11 +147,11 @@ static cli_status run(const cli_arguments *arguments) {
     static const char *const columns[] = {
         CLI_ORIGIN_COLUMNS, "puzzle",    "verdict", "clues",       "symmetry", "minimal",
         "redundant",        "suggested", "same_as", "wrong_claim", "reason",   NULL};
-    auditor job = {.arguments = arguments};
+    auditor job = {.solving.arguments = arguments};
     cli_status status = cli_stream(arguments, &(cli_job){.context = &job,
                                                          .columns = columns,
-                                                         .open_worker = open_solver,
-                                                         .close_worker = close_solver,
+                                                         .open_worker = cli_open_solver,
+                                                         .close_worker = cli_close_solver,
                                                          .batch_size = BATCH_SIZE,
                                                          .answer = answer,
                                                          .collect = collect});

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/rows.h"
+#include "core/file.h"
 #include "core/sha256.h"
 #include "corpus/writer.h"
 
@@ -34,18 +35,15 @@ static bool exclude_puzzles(session *self, gb_error *error) {
 
 static cli_status read_rows(session *self) {
     cli_inputs inputs = {.arguments = self->arguments};
-    gb_text messages = {0};
     size_t faults = 0;
     for (gb_entry entry; cli_inputs_next(&inputs, &self->arena, &entry);) {
         gb_error error;
         if ((entry.error || !gb_solving_log_add(&self->log, &entry, &error)) &&
             faults++ < MOST_MESSAGES)
-            cli_add_message(&messages, &entry, entry.error ? entry.error : error.text);
+            cli_print_message(&entry, entry.error ? entry.error : error.text);
     }
-    fputs(gb_text_string(&messages), stderr);
     if (faults > MOST_MESSAGES)
         cli_fail("%zu more rows are bad", faults - MOST_MESSAGES);
-    gb_text_free(&messages);
     cli_inputs_close(&inputs);
     return faults ? CLI_BAD_INPUT : CLI_OK;
 }
@@ -61,10 +59,10 @@ static void name_model(session *self) {
     gb_text_clear(&self->version);
     gb_text_printf(&self->version, "fit-%.*s", HASH_DIGITS, digest.hex);
     model->version = cli_text(self->arguments, "name", gb_text_string(&self->version));
-    const char *file = self->log.entries[0].file, *slash = strrchr(file, '/');
     gb_text_printf(&self->source, "%s; puzzles: %zu, solves: %.0f, rows excluded: %zu",
-                   slash ? slash + 1 : file, calibration->fit.puzzle_counts[GB_RESPONSE_TIME],
-                   calibration->solves, self->log.excluded_count);
+                   gb_base_name(self->log.entries[0].file),
+                   calibration->fit.puzzle_counts[GB_RESPONSE_TIME], calibration->solves,
+                   self->log.excluded_count);
     model->source = gb_text_string(&self->source);
 }
 

@@ -1,4 +1,3 @@
-#include <stdio.h>
 #include <string.h>
 
 #include "cli/inputs.h"
@@ -16,10 +15,7 @@ typedef struct decoding {
 } decoding;
 
 static cli_status report(cli_status status, const char *path, uint64_t line, const char *cause) {
-    gb_text message = {0};
-    cli_add_message(&message, &(gb_entry){path, line}, cause);
-    fputs(gb_text_string(&message), stderr);
-    gb_text_free(&message);
+    cli_print_message(&(gb_entry){path, line}, cause);
     return status;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/inputs.h"
 
+#include <stdio.h>
+
 static int source_count(const cli_inputs *inputs) {
     return inputs->arguments->operand_count ? inputs->arguments->operand_count : 1;
 }
@@ -47,4 +49,11 @@ void cli_add_message(gb_text *messages, const gb_entry *entry, const char *cause
     gb_text_add(messages, ": ");
     gb_text_add_plain(messages, cause);
     gb_text_add_char(messages, '\n');
+}
+
+void cli_print_message(const gb_entry *entry, const char *cause) {
+    gb_text message = {0};
+    cli_add_message(&message, entry, cause);
+    fputs(gb_text_string(&message), stderr);
+    gb_text_free(&message);
 }

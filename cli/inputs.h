@@ -18,3 +18,4 @@ void cli_inputs_close(cli_inputs *inputs);
 
 // Adds the line "file:line: cause".
 void cli_add_message(gb_text *messages, const gb_entry *entry, const char *cause);
+void cli_print_message(const gb_entry *entry, const char *cause); // that line, to standard error

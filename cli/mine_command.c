@@ -33,10 +33,7 @@ static cli_status start_from_inputs(const cli_arguments *arguments, const gb_min
         const char *fault =
             entry.error ? entry.error : objection_to(miner->solvers[0], &entry.puzzle);
         if (fault && !atomic_load(&cli_interrupted)) {
-            gb_text message = {0};
-            cli_add_message(&message, &entry, fault);
-            fputs(gb_text_string(&message), stderr);
-            gb_text_free(&message);
+            cli_print_message(&entry, fault);
             status = CLI_BAD_INPUT;
         } else if (GB_RESERVE(puzzles, capacity, count + 1)) {
             puzzles[count++] = entry.puzzle;

@@ -10,12 +10,12 @@
 // Enough to keep every lane of the sliced engine busy nearly all the time.
 enum { BATCH_SIZE = 2048 };
 
-static void *open_solver(void *context, gb_error *error) {
+void *cli_open_solver(void *context, gb_error *error) {
     const cli_solving *solving = context;
     return gb_solver_open(solving->arguments->solver, error);
 }
 
-static void close_solver(void *worker) {
+void cli_close_solver(void *worker) {
     gb_solver_close(worker);
 }
 
@@ -41,8 +41,8 @@ cli_status cli_run_solving(cli_solving *solving, cli_job job) {
     if (!job.batch_size)
         job.batch_size = BATCH_SIZE;
     if (!job.open_worker) {
-        job.open_worker = open_solver;
-        job.close_worker = close_solver;
+        job.open_worker = cli_open_solver;
+        job.close_worker = cli_close_solver;
     }
     double started = gb_now();
     cli_status status = cli_stream(solving->arguments, &job);

@@ -20,6 +20,10 @@ typedef struct cli_solving {
 // Runs the job and prints the summary. Unless the job says otherwise, a worker is a gb_solver.
 cli_status cli_run_solving(cli_solving *solving, cli_job job);
 
+// The usual worker of a job. Its context begins with a cli_solving.
+void *cli_open_solver(void *context, gb_error *error);
+void cli_close_solver(void *worker);
+
 // Solves the batch. NULL, as reported, when memory runs out.
 gb_outcome *cli_solve_batch(cli_batch *batch, gb_solver *solver, const gb_request *request,
                             int wanted);

@@ -43,11 +43,8 @@ typedef struct verifying {
 } verifying;
 
 static void report(verifying *job, cli_status status, const gb_entry *place, const char *cause) {
-    gb_text message = {0};
-    cli_add_message(&message, place, cause);
     cli_progress_clear(&job->progress);
-    fputs(gb_text_string(&message), stderr);
-    gb_text_free(&message);
+    cli_print_message(place, cause);
     job->status = cli_worse(job->status, status);
 }
 

@@ -45,10 +45,20 @@ bool gb_file_write_text(const char *path, const gb_text *text, gb_error *error) 
                         : gb_file_write(path, text->bytes, text->length, error);
 }
 
+bool gb_is_same_status(const struct stat *status, const struct stat *other) {
+    return S_ISREG(status->st_mode) && status->st_dev == other->st_dev &&
+           status->st_ino == other->st_ino;
+}
+
 bool gb_is_same_file(const char *path, const char *other) {
     struct stat first, second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 &&
+           gb_is_same_status(&first, &second);
+}
+
+const char *gb_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 static bool make_directory(const char *path, gb_error *error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "core/text.h"
 
@@ -9,6 +10,8 @@ bool gb_file_read(const char *path, size_t max_size, gb_text *contents, gb_error
 bool gb_file_write(const char *path, const void *bytes, size_t size, gb_error *error);
 bool gb_file_write_text(const char *path, const gb_text *text, gb_error *error);
 bool gb_is_same_file(const char *path, const char *other); // one regular file, by any names
+bool gb_is_same_status(const struct stat *status, const struct stat *other); // likewise
+const char *gb_base_name(const char *path);
 bool gb_make_directories(const char *path, gb_error *error);
 
 // A file that takes its name only when it is complete. Devices and pipes are written in place.

@@ -79,7 +79,7 @@ static bool validate_layout(const gb_layout *layout, gb_error *error) {
 static gb_cell_houses houses_at(const gb_layout *layout, int row, int column) {
     int side = layout->side, first_diagonal = 2 * side;
     gb_cell_houses at = {2, {(uint8_t)row, (uint8_t)(side + column)}};
-    if (layout->regions || layout->box_height) {
+    if (gb_has_boxes(layout)) {
         int group = layout->regions ? layout->regions[row * side + column]
                                     : row - row % layout->box_height + column / layout->box_width;
         at.houses[at.count++] = (uint8_t)(2 * side + group);
@@ -94,8 +94,7 @@ static gb_cell_houses houses_at(const gb_layout *layout, int row, int column) {
 
 static const gb_shape *build_shape(gb_arena *arena, const gb_layout *layout) {
     int side = layout->side, cell_count = side * side;
-    int house_count =
-        (layout->regions || layout->box_height ? 3 : 2) * side + (layout->diagonals ? 2 : 0);
+    int house_count = (gb_has_boxes(layout) ? 3 : 2) * side + (layout->diagonals ? 2 : 0);
     gb_shape *shape = gb_arena_alloc(arena, sizeof *shape);
     gb_cell *house_cells = gb_arena_alloc(arena, (size_t)(house_count * side) * sizeof(gb_cell));
     gb_cell_houses *cell_houses = gb_arena_alloc(arena, (size_t)cell_count * sizeof *cell_houses);

@@ -18,6 +18,10 @@ typedef struct gb_layout { // with neither boxes nor regions, a Latin square
     bool diagonals;
 } gb_layout;
 
+static inline bool gb_has_boxes(const gb_layout *layout) { // or regions in their place
+    return layout->regions || layout->box_height;
+}
+
 typedef struct gb_cell_houses {
     uint8_t count;
     uint8_t houses[GB_MAX_CELL_HOUSES]; // ascending

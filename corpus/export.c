@@ -41,12 +41,9 @@ static void add_variable_map(gb_text *text, const gb_puzzle *puzzle, const gb_fo
 }
 
 static void add_comments(gb_text *text, const gb_puzzle *puzzle, const gb_formula *formula) {
-    json_t *json = gb_puzzle_to_json(puzzle);
-    char *line = json ? json_dumps(json, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
-    text->failed |= !line;
-    gb_text_printf(text, SIGNATURE "%d\n" PUZZLE_COMMENT "%s\n", FORMAT_VERSION, line ? line : "");
-    free(line);
-    json_decref(json);
+    gb_text_printf(text, SIGNATURE "%d\n" PUZZLE_COMMENT, FORMAT_VERSION);
+    gb_text_open_puzzle_json(text, puzzle);
+    gb_text_add(text, "}\n");
     add_variable_map(text, puzzle, formula);
 }
 

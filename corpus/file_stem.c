@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "corpus/input/span.h"
+
 #define STEM_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 enum { MAX_NAME_LENGTH = 64 };
@@ -18,7 +20,7 @@ gb_file_stem gb_make_file_stem(const char *name, uint64_t number, uint64_t copy)
     gb_file_stem stem = {0};
     size_t length = 0;
     for (bool after_gap = false; name && *name && length < MAX_NAME_LENGTH; name++) {
-        char lower = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+        char lower = gb_lower(*name);
         bool is_kept = strchr(STEM_CHARACTERS, lower) != NULL;
         if (is_kept && after_gap && length)
             stem.text[length++] = '-';

@@ -1,5 +1,7 @@
 #include "corpus/puzzle_json.h"
 
+#include <stdlib.h>
+
 #include "corpus/formats/json_entry.h"
 
 // A builder remembers a failed allocation, so that its user tests once.
@@ -129,6 +131,17 @@ json_t *gb_puzzle_to_json(const gb_puzzle *puzzle) {
         return object;
     json_decref(object);
     return NULL;
+}
+
+void gb_text_open_puzzle_json(gb_text *text, const gb_puzzle *puzzle) {
+    json_t *object = gb_puzzle_to_json(puzzle);
+    // Unescaped, a byte-order mark or noncharacter in an item's name would not be read back.
+    char *dumped = object ? json_dumps(object, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
+    text->failed |= !dumped;
+    if (dumped)
+        gb_text_add_bytes(text, dumped, strlen(dumped) - 1);
+    free(dumped);
+    json_decref(object);
 }
 
 bool gb_puzzle_from_json(const json_t *object, gb_arena *arena, gb_puzzle *puzzle,

@@ -7,10 +7,14 @@
 #include <jansson.h>
 
 #include "core/puzzle.h"
+#include "core/text.h"
 
 enum { GB_PUZZLE_JSON_VERSION = 1 };
 
 json_t *gb_puzzle_to_json(const gb_puzzle *puzzle); // NULL when memory runs out
+
+// On one line, and without the closing brace, so that members may follow.
+void gb_text_open_puzzle_json(gb_text *text, const gb_puzzle *puzzle);
 
 // Validates everything. The puzzle lives in `arena`. Keys that it does not know are ignored.
 bool gb_puzzle_from_json(const json_t *object, gb_arena *arena, gb_puzzle *puzzle, gb_error *error);

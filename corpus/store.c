@@ -72,11 +72,6 @@ bool gb_corpus_fetch(const gb_corpus *corpus, const char *host, const atomic_boo
     return stored;
 }
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool import_contents(const char *path, gb_text *contents, const gb_import *import,
                             gb_error *error) {
     gb_sha256 digest = gb_sha256_of(gb_text_string(contents), contents->length);
@@ -89,7 +84,7 @@ static bool import_contents(const char *path, gb_text *contents, const gb_import
             import->report(import->context, corpus, path, true);
             return true;
         }
-        if (!corpus->bundled && strcmp(base_name(path), base_name(corpus->file)) == 0)
+        if (!corpus->bundled && strcmp(gb_base_name(path), gb_base_name(corpus->file)) == 0)
             namesake = corpus;
     }
     if (namesake)

@@ -67,16 +67,9 @@ static bool fits_line(const gb_puzzle *puzzle) {
 
 // Adds the object without its closing brace.
 static void open_json(gb_text *text, const gb_puzzle *puzzle, const char *symbols) {
-    json_t *object = gb_puzzle_to_json(puzzle);
-    // Unescaped, a byte-order mark or noncharacter in an item's name would not be read back.
-    char *dumped = object ? json_dumps(object, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
-    text->failed |= !dumped;
-    if (dumped)
-        gb_text_add_bytes(text, dumped, strlen(dumped) - 1);
+    gb_text_open_puzzle_json(text, puzzle);
     if (symbols)
         gb_text_printf(text, ",\"symbols\":\"%s\"", symbols);
-    free(dumped);
-    json_decref(object);
 }
 
 void gb_text_add_puzzle(gb_text *text, const gb_puzzle *puzzle, const char *symbols) {

@@ -199,12 +199,16 @@ static bool is_summary(const gb_scan *scan, const gb_line *line) {
            (scan->columns.puzzle < 0 && !strpbrk(line->text, "0123456789#"));
 }
 
+static bool fail_field_count(const gb_scan *scan, gb_sketch *sketch) {
+    return gb_fail(sketch->error, "%d fields, but the header has %d", scan->record.count,
+                   scan->columns.count);
+}
+
 static bool read_cell_columns(const gb_scan *scan, gb_sketch *sketch) {
     const gb_columns *columns = &scan->columns;
     const gb_record *record = &scan->record;
     if (record->count < columns->count || record->filled_count > columns->count)
-        return gb_fail(sketch->error, "%d fields, but the header has %d", record->count,
-                       columns->count);
+        return fail_field_count(scan, sketch);
     return gb_grid_from_cells(record->fields + columns->puzzle, columns->side, GB_FROM_EITHER,
                               sketch->arena, &sketch->grid, sketch->error) &&
            note_cells(scan, columns->puzzle, sketch);
@@ -246,7 +250,7 @@ gb_step gb_read_table_row(gb_scan *scan, const gb_line *line, gb_sketch *sketch)
     if (puzzle < 0)
         gb_fail(sketch->error, "no column of the table holds a puzzle");
     else if (misplaced && record->filled_count > columns->count)
-        gb_fail(sketch->error, "%d fields, but the header has %d", record->count, columns->count);
+        fail_field_count(scan, sketch);
     if (gb_read_table_header(scan, line, sketch) == GB_SKIPPED)
         return GB_SKIPPED;
     scan->at = end;

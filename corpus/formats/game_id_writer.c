@@ -36,8 +36,7 @@ static const char *obstacle(const gb_puzzle *puzzle, const uint16_t *regions) {
     bool keen = gb_puzzle_kind(puzzle) == GB_KIND_KENKEN;
     if (puzzle->marks)
         return "pencilmarks";
-    if (keen && (layout->box_height || layout->regions || layout->diagonals ||
-                 gb_puzzle_clue_count(puzzle) > 0))
+    if (keen && (gb_has_boxes(layout) || layout->diagonals || gb_puzzle_clue_count(puzzle) > 0))
         return "KenKen cages with givens or further houses";
     if (!keen && !layout->regions && (layout->box_height < 2 || layout->box_width < 2))
         return "a grid without boxes";

@@ -110,8 +110,7 @@ static void reweigh(fitter *self, const gb_human_formula *formula) {
             fabs(self->targets[row] - predict(self, formula, self->rows[row]->puzzle));
         self->weights[row] = self->residuals[row]; // borrowed, to find the median
     }
-    gb_sort_numbers(self->weights, self->count);
-    double scale = deviation_per_median * gb_quantile(self->weights, self->count, 0.5);
+    double scale = deviation_per_median * gb_sort_for_median(self->weights, self->count);
     double bend = huber_bend * fmax(scale, least_scale);
     for (size_t row = 0; row < self->count; row++)
         self->weights[row] = self->rows[row]->weight * bend / fmax(bend, self->residuals[row]);

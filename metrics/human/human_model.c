@@ -42,16 +42,12 @@ static bool read_formula(const json_t *root, const char *key, gb_human_formula *
     return true;
 }
 
-static const char *keep(gb_arena *arena, const char *text) {
-    return gb_arena_text(arena, text);
-}
-
 static bool read_paces(json_t *players, gb_arena *arena, gb_human_model *model, gb_error *error) {
     model->paces = gb_arena_zeroed(arena, json_object_size(players) + 1, sizeof *model->paces);
     if (!model->paces)
         return gb_fail_memory(error);
     for (void *at = json_object_iter(players); at; at = json_object_iter_next(players, at)) {
-        gb_pace pace = {keep(arena, json_object_iter_key(at)),
+        gb_pace pace = {gb_arena_text(arena, json_object_iter_key(at)),
                         json_number_value(json_object_iter_value(at))};
         if (!pace.player)
             return gb_fail_memory(error);
@@ -78,8 +74,8 @@ static bool read_model(json_t *root, gb_arena *arena, gb_human_model *model, gb_
         return gb_fail(error, "%s", fault.text);
     if (format != FORMAT || features != gb_human_features_metric.version)
         return gb_fail(error, "another version of gridbench wrote this model: calibrate again");
-    model->version = keep(arena, model->version);
-    model->source = keep(arena, model->source);
+    model->version = gb_arena_text(arena, model->version);
+    model->source = gb_arena_text(arena, model->source);
     if (!model->version || !model->source)
         return gb_fail_memory(error);
     for (int response = 0; response < GB_RESPONSE_COUNT; response++)

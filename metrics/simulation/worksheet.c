@@ -151,8 +151,7 @@ void gb_worksheet_copy(gb_worksheet *to, const gb_worksheet *from) {
 }
 
 static bool is_box(const gb_shape *shape, int house) {
-    bool has_boxes = shape->layout.box_height || shape->layout.regions;
-    return has_boxes && house >= 2 * shape->side && house < 3 * shape->side;
+    return gb_has_boxes(&shape->layout) && house >= 2 * shape->side && house < 3 * shape->side;
 }
 
 unsigned gb_worksheet_single_kinds(const gb_worksheet *sheet, int cell) {

@@ -124,7 +124,7 @@ void gb_draw_lines(const gb_puzzle *puzzle, gb_text *svg) {
     gb_text_add(svg, "\"/>\n");
 
     partition map;
-    bool has_boxes = layout->regions || layout->box_height > 0;
+    bool has_boxes = gb_has_boxes(layout);
     if (has_boxes) {
         map_boxes(layout, &map);
         draw_borders(&map, svg);

@@ -194,8 +194,7 @@ static void destroy(void *state) {
 
 // MiniSat prints no model, and writes one only to a second file.
 static const char *usual_arguments(const char *path) {
-    const char *slash = path ? strrchr(path, '/') : NULL, *name = slash ? slash + 1 : path;
-    return name && gb_starts_with(name, "minisat") ? "{cnf} {result}" : NULL;
+    return path && gb_starts_with(gb_base_name(path), "minisat") ? "{cnf} {result}" : NULL;
 }
 
 static void *create(const gb_setting *settings, gb_error *error) {

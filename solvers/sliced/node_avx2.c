@@ -54,11 +54,4 @@ void gb_node_load_avx2(const gb_node_tables *tables, const uint8_t *givens, uint
         words[(FIRST_DOWN_BAND + band) * stride] = EVERY_ROUTE ^ (uint64_t)down[band];
 }
 
-#else
-
-void gb_node_load_avx2(const gb_node_tables *tables, const uint8_t *givens, uint64_t *words,
-                       size_t stride) {
-    gb_node_load(tables, givens, words, stride);
-}
-
 #endif

@@ -64,3 +64,15 @@ static void run_round(gb_frame *frame) {
     for (int band = 0; band < BANDS; band++)
         slices_to_words(state->bands[band], words[band], band == 0 ? WORD_BYTES : ROUTE_BYTES);
 }
+
+#ifdef __AVX2__
+#define CONVERSIONS gb_node_load_avx2, gb_write_solution_avx2
+#else
+#define CONVERSIONS gb_node_load, gb_write_solution
+#endif
+
+#define KERNEL(width)                                                                              \
+    {                                                                                              \
+        width " lanes, " GB_INSTRUCTIONS_NAME, GB_INSTRUCTIONS, GB_LANES, sizeof(slices),          \
+            run_round, CONVERSIONS                                                                 \
+    }

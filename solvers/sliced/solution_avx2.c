@@ -60,11 +60,4 @@ void gb_write_solution_avx2(const gb_solution_tables *tables, const uint64_t *wo
     }
 }
 
-#else
-
-void gb_write_solution_avx2(const gb_solution_tables *tables, const uint64_t *words, size_t stride,
-                            uint8_t *solution) {
-    gb_write_solution(tables, words, stride, solution);
-}
-
 #endif
